@@ -1,0 +1,1 @@
+"""Weka's function and meta learners in Python."""

@@ -1,0 +1,61 @@
+"""Numbers and labels spelled as Weka spells them."""
+
+import math
+import re
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+import numpy as np
+
+_ESCAPES = str.maketrans(
+    {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
+)
+_NEEDS_QUOTES = re.compile(r"""[\x00-\x20,{}\\'"%]|^\??$""")
+_WIDE = Context(prec=400)  # room for every digit of the largest double
+
+
+def format_number(value: float, decimals: int = 6) -> str:
+    """At most `decimals` decimals, with no exponent and no trailing zeros.
+
+    >>> format_number(0.125, 2), format_number(2.675, 2), format_number(3.0)
+    ('0.13', '2.67', '3')
+    """
+    if not math.isfinite(value):
+        return java_number(value)
+    digits = Decimal(repr(float(value)))
+    if int(digits.as_tuple().exponent) < -decimals:
+        digits = Decimal(float(value)).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP, _WIDE)
+    text = f"{digits:f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def java_number(value: float) -> str:
+    """Full precision, as Java prints a double.
+
+    >>> java_number(2.45), java_number(50), java_number(0.00012)
+    ('2.45', '50.0', '1.2E-4')
+    """
+    if math.isnan(value):
+        return "NaN"
+    if math.isinf(value):
+        return "Infinity" if value > 0 else "-Infinity"
+    if value == 0 or 1e-3 <= abs(value) < 1e7:
+        return repr(float(value))
+    mantissa, exponent = np.format_float_scientific(float(value), trim="0").split("e")
+    return f"{mantissa}E{int(exponent)}"
+
+
+def label_text(label: object) -> str:
+    """The text by which a label is shown and matched, so that 1, 1.0 and "1" are one label."""
+    if isinstance(label, float | np.floating) and float(label).is_integer():
+        return str(int(label))
+    return str(label)
+
+
+def escape(text: str) -> str:
+    """Put a backslash before what is special inside quotes."""
+    return text.translate(_ESCAPES)
+
+
+def quote(text: str) -> str:
+    """The text as one ARFF token."""
+    return f"'{escape(text)}'" if _NEEDS_QUOTES.search(text) else text

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 import numpy as np
@@ -26,6 +27,23 @@ def format_number(value: float, decimals: int = 6) -> str:
         digits = Decimal(float(value)).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP, _WIDE)
     text = f"{digits:f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def aligned(value: float, width: int, decimals: int) -> str:
+    """`format_number`, padded with blanks so that the points of a column line up.
+
+    >>> aligned(2.5, 8, 3), aligned(12, 8, 3)
+    ('   2.5  ', '  12    ')
+    """
+    text = format_number(value, decimals)
+    whole, point, fraction = text.partition(".")
+    room = width - decimals - (decimals > 0)
+    return text if len(whole) > room else f"{whole:>{room}}{point}{fraction}".ljust(width)
+
+
+def fixed(value: float, decimals: int) -> str:
+    """Exactly `decimals` decimals, the shortest spelling being rounded half up, as by Java."""
+    return f"{Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP):f}"
 
 
 def java_number(value: float) -> str:
@@ -59,3 +77,12 @@ def escape(text: str) -> str:
 def quote(text: str) -> str:
     """The text as one ARFF token."""
     return f"'{escape(text)}'" if _NEEDS_QUOTES.search(text) else text
+
+
+def grid(rows: Sequence[Sequence[str]]) -> str:
+    """Rows of cells in columns: the first flush left, the others flush right."""
+    widths = [max(map(len, cells)) for cells in zip(*rows)]
+    lines = (
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    )
+    return "\n".join(line.rstrip() for line in lines)

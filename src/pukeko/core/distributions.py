@@ -1,0 +1,20 @@
+"""Turning scores into class distributions, one row at a time."""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Ints
+
+
+def normalise(scores: Floats) -> Floats:
+    """Divide each row by its sum. A row without a positive sum stays as it is."""
+    sums = scores.sum(axis=-1, keepdims=True)
+    return scores / np.where(sums > 0, sums, 1.0)
+
+
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def one_hot(classes: Ints, n_classes: int) -> Floats:
+    return (classes[:, None] == np.arange(n_classes)).astype(np.float64)

@@ -1,0 +1,194 @@
+"""The bases of classifiers and regressors.
+
+The public methods encode and validate. A learner itself writes only `_fit`, `_predict` and
+`_describe`, which work on Tables; meta learners call `_train` and `_predict` on their members.
+"""
+
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.utils import Tags
+
+from pukeko.core.arrays import Bools, Floats, Ints, Labels
+from pukeko.core.errors import DataError, listing
+from pukeko.core.estimator import Estimator, require_cells
+from pukeko.core.jit import kernel
+from pukeko.core.sampling import data_dependent_random, resample
+from pukeko.core.table import Table
+from pukeko.core.target import Task, encode_examples, label_array
+from pukeko.core.threads import using_threads
+
+UNCLASSIFIED = -1
+
+
+class Learner(Estimator):
+    _task: ClassVar[Task]
+
+    _keeps_unlabelled: ClassVar[bool] = False
+    """Whether `_fit` gets the rows that have no target."""
+
+    _ignored_flags = {
+        "-output-debug-info": False,
+        "-do-not-check-capabilities": False,
+        "-num-decimal-places": True,
+        "-batch-size": True,
+    }
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from a frame, an array, a list of rows or a sparse matrix.
+
+        Rows without a target, and rows of weight 0, are left out.
+        """
+        self._forget()
+        table = self._encode_examples(X, y, sample_weight)
+        with self._threads():
+            self._train(training_rows(table))
+        self._remember(table)
+        return self
+
+    def describe(self) -> str:
+        """The fitted model as readable text."""
+        self._require_fitted()
+        return self._describe()
+
+    def _predict(self, table: Table) -> Floats:
+        """A number for each row, or a distribution over the declared classes.
+
+        NaN, or a row of zeros, means that the model has no answer.
+        """
+        raise NotImplementedError
+
+    def _describe(self) -> str:
+        raise NotImplementedError
+
+    def _train(self, table: Table) -> Self:
+        """Fit to a Table. A learner that cannot use weights gets a resample."""
+        rows = table if self._keeps_unlabelled else table.labelled()
+        if not self._takes_weights:
+            if not rows.has_even_weights():
+                seed = getattr(self, "random_state", None) or 1
+                rows = resample(rows, data_dependent_random(rows, seed))
+            rows = rows.with_weights(np.ones(len(rows)))
+        self._fit(rows)
+        self._remember(rows)
+        return self
+
+    def _encode_examples(self, X: Any, y: Any, sample_weight: Any) -> Table:
+        self._validate()
+        table = encode_examples(X, y, sample_weight, self._task, self._name)
+        require_cells(table)
+        return table
+
+    def _outputs(self, X: Any) -> Floats:
+        table = self._encode(X)
+        with self._threads():
+            return self._predict(table)
+
+    def _threads(self) -> Any:
+        return using_threads(getattr(self, "n_jobs", None))
+
+
+class Regressor(RegressorMixin, Learner):
+    _role = "regressor"
+    _task = "regression"
+
+    def predict(self, X: Any) -> Floats:
+        """The predicted number for each row."""
+        return self._outputs(X)
+
+
+class Classifier(ClassifierMixin, Learner):
+    """Inside, all declared classes exist, in declared order. Outside, only those seen, sorted."""
+
+    _role = "classifier"
+    _task = "classification"
+
+    _two_classes_only: ClassVar[bool] = False
+
+    def predict(self, X: Any) -> Labels:
+        """The most probable label for each row; ties go to the class declared first."""
+        return self._labels_of(self._outputs(X))
+
+    def predict_proba(self, X: Any) -> Floats:
+        """The probability of each of `classes_`, for each row."""
+        return self._probabilities_of(self._outputs(X))
+
+    @property
+    def classes_(self) -> Labels:
+        """The labels seen in `fit`, sorted."""
+        self._require_fitted()
+        return label_array(self._target)[self._public_classes()]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = not self._two_classes_only
+        return tags
+
+    def _classify(self, table: Table) -> Ints:
+        """Each row's class, or UNCLASSIFIED."""
+        return winners(self._predict(table))
+
+    def _train(self, table: Table) -> Self:
+        if self._two_classes_only and table.n_classes > 2:
+            raise DataError(
+                f"Only binary classification is supported by {self._name}, but the target has "
+                f"{table.n_classes} classes: {listing(table.target.texts)}. "
+                f"Wrap it in MultiClassClassifier."
+            )
+        return super()._train(table)
+
+    def _remember(self, table: Table) -> None:
+        super()._remember(table)
+        self._seen, self._prior = np.zeros(table.n_classes, np.bool_), np.ones(table.n_classes)
+        _tally_classes(table.y, table.weights, self._seen, self._prior)
+
+    def _public_classes(self) -> Ints:
+        """The declared position of each of `classes_`."""
+        labels, seen = self._target.labels, np.flatnonzero(self._seen).tolist()
+        # Numbers sort before text where a target mixes them.
+        return np.array(sorted(seen, key=lambda k: (isinstance(labels[k], str), labels[k])))
+
+    def _among_seen(self, distribution: Floats) -> Floats:
+        """Renormalise over the classes seen. A row without an answer gets the prior."""
+        shares = np.maximum(distribution, 0) * self._seen
+        shares[~(shares.sum(axis=1) > 0)] = self._prior * self._seen
+        return shares / shares.sum(axis=1, keepdims=True)
+
+    def _labels_of(self, distribution: Floats) -> Labels:
+        return label_array(self._target)[self._among_seen(distribution).argmax(axis=1)]
+
+    def _probabilities_of(self, distribution: Floats) -> Floats:
+        shares = self._among_seen(distribution)
+        # Raise the winner of a tie by one ulp, so that it wins in any order of the columns.
+        best = shares.max(axis=1)
+        tied = np.flatnonzero((shares == best[:, None]).sum(axis=1) > 1)
+        shares[tied, shares[tied].argmax(axis=1)] = np.nextafter(best[tied], 1)
+        return shares[:, self._public_classes()]
+
+
+@kernel
+def _tally_classes(y: Floats, weights: Floats, seen: Bools, totals: Floats) -> None:
+    for i in range(len(y)):
+        if not np.isnan(y[i]):
+            seen[int(y[i])] = True
+            totals[int(y[i])] += weights[i]
+
+
+def winners(distribution: Floats) -> Ints:
+    """The first class of greatest probability in each row, or UNCLASSIFIED."""
+    best = distribution.argmax(axis=1)
+    return np.where(distribution[np.arange(len(best)), best] > 0, best, UNCLASSIFIED)
+
+
+def training_rows(table: Table) -> Table:
+    """A user's rows without those of weight 0, provided that some are left to learn from."""
+    if np.isnan(table.y).all():
+        raise DataError(
+            f"No training row has a value for the target {table.target.name!r}. "
+            "Fill it in, or choose another target."
+        )
+    rows = table.where(table.weights > 0)
+    if np.isnan(rows.y).all():
+        raise DataError("Every training row has weight zero. Give some a positive weight.")
+    return rows

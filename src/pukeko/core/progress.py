@@ -1,0 +1,30 @@
+"""Telling a listener, if there is one, how far long work has got."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+
+Advance = Callable[[], None]
+Listener = Callable[[str, int], AbstractContextManager[Advance]]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def reporting_to(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+@contextmanager
+def tracking(label: str | None, n_steps: int) -> Iterator[Advance]:
+    """Give a function to call after each step. Work without a label is not reported."""
+    listener = _listener.get()
+    if listener is None or label is None:
+        yield lambda: None
+    else:
+        with listener(label, n_steps) as advance:
+            yield advance

@@ -1,0 +1,182 @@
+"""The Table: data encoded once, and cheap views of it."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+
+import numpy as np
+from scipy import sparse
+
+from pukeko.core.arrays import Bools, Floats, Ints, Matrix
+from pukeko.core.memory import require_memory
+from pukeko.core.schema import Column, Schema
+
+Result = TypeVar("Result")
+
+NO_TARGET = Column("class")
+
+
+class _Memo:
+    """What has been computed from one set of rows, whatever their weights or target."""
+
+    def __init__(self) -> None:
+        self.results: dict[Callable[..., Any], Any] = {}
+        self.lock = threading.RLock()
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return _Memo, ()
+
+
+def shared(compute: Callable[["Table"], Result]) -> Callable[["Table"], Result]:
+    """Compute a function of a table's predictors once, for all views of the same rows."""
+
+    @wraps(compute)
+    def lookup(table: "Table") -> Result:
+        memo = table._memo
+        with memo.lock:
+            if compute not in memo.results:
+                memo.results[compute] = compute(table)
+        return memo.results[compute]
+
+    return lookup
+
+
+class Table:
+    """Predictors as numbers, with a schema, a target and row weights.
+
+    A missing value is NaN, and a label is its position in the column's declaration. Tables are
+    never changed in place, so views and threads share their arrays freely.
+    """
+
+    def __init__(
+        self,
+        matrix: Matrix,
+        schema: Schema,
+        target: Column = NO_TARGET,
+        y: Floats | None = None,
+        weights: Floats | None = None,
+    ) -> None:
+        n_rows = matrix.shape[0]
+        self.schema = schema
+        self.target = target
+        self.y = np.full(n_rows, np.nan) if y is None else y
+        self.weights = np.ones(n_rows) if weights is None else weights
+        self.is_sparse: bool = sparse.issparse(matrix)
+        self._stored = matrix if self.is_sparse else np.asfortranarray(matrix)
+        self._whole: Table | None = None
+        self._rows: Ints | None = None
+        self._memo = _Memo()
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    # The predictors
+
+    @property
+    def n_columns(self) -> int:
+        return len(self.schema)
+
+    @property
+    @shared
+    def matrix(self) -> Matrix:
+        """Rows by columns: a CSR array if the table is sparse, else column-major and dense."""
+        if self._rows is None:
+            return self._stored
+        if self.is_sparse:
+            return self._stored[self._rows]
+        return self._stored.T.take(self._rows, axis=1).T
+
+    @property
+    @shared
+    def columns(self) -> Floats:
+        """Columns by rows, dense, so that `columns[j]` is contiguous."""
+        if not self.is_sparse:
+            return self.matrix.T
+        require_memory(
+            8 * len(self) * self.n_columns,
+            f"A dense copy of {len(self):,} rows and {self.n_columns:,} columns",
+            "Use a learner that keeps sparse data sparse, such as SMO or Logistic.",
+        )
+        return self.matrix.toarray(order="F").T
+
+    @property
+    @shared
+    def has_missing(self) -> Bools:
+        """Which columns have a missing value."""
+        if not self.is_sparse:
+            return np.isnan(self.columns).any(axis=1)
+        holes = self.matrix.indices[np.isnan(self.matrix.data)]
+        return np.bincount(holes, minlength=self.n_columns) > 0
+
+    @property
+    def whole(self) -> "Table":
+        """The table that these rows were taken from. What is `shared` there serves every fold."""
+        return self if self._whole is None else self._whole
+
+    @property
+    def rows(self) -> Ints:
+        """Where each row stands in `whole`."""
+        return np.arange(len(self)) if self._rows is None else self._rows
+
+    # The target
+
+    @property
+    def n_classes(self) -> int:
+        """The number of declared classes; 0 for a numeric target."""
+        return len(self.target.labels)
+
+    @property
+    def classes(self) -> Ints:
+        """Each row's class, for a table whose rows all have one."""
+        return self.y.astype(np.int64)
+
+    def class_weights(self) -> Floats:
+        """The total weight of each declared class."""
+        known = self.labelled()
+        return np.bincount(known.classes, known.weights, self.n_classes).astype(np.float64)
+
+    def has_even_weights(self) -> bool:
+        return bool((self.weights == self.weights[:1]).all())
+
+    # Views
+
+    def take(self, rows: Ints) -> "Table":
+        """The given rows, in the given order. Predictors are gathered only when asked for."""
+        return self._but(
+            y=self.y[rows],
+            weights=self.weights[rows],
+            _whole=self.whole,
+            _rows=rows if self._rows is None else self._rows[rows],
+            _memo=_Memo(),
+        )
+
+    def where(self, keep: Bools) -> "Table":
+        return self if keep.all() else self.take(np.flatnonzero(keep))
+
+    def labelled(self) -> "Table":
+        """The rows that have a target."""
+        return self.where(self.y == self.y)
+
+    def with_weights(self, weights: Floats) -> "Table":
+        return self._but(weights=weights)
+
+    def with_target(self, y: Floats, target: Column | None = None) -> "Table":
+        return self._but(y=y, target=target or self.target)
+
+    def with_predictors(self, matrix: Matrix, columns: Sequence[Column] | None = None) -> "Table":
+        """The same rows, described by other values and, if given, other columns."""
+        schema = self.schema if columns is None else Schema(tuple(columns), self.schema.named)
+        return Table(matrix, schema, self.target, self.y, self.weights)
+
+    def select(self, positions: Ints) -> "Table":
+        """The given columns, in the given order."""
+        if np.array_equal(positions, np.arange(self.n_columns)):
+            return self
+        matrix = self.matrix[:, positions] if self.is_sparse else self.columns[positions].T
+        return self.with_predictors(matrix, [self.schema[j] for j in positions])
+
+    def _but(self, **changes: Any) -> "Table":
+        view = object.__new__(Table)
+        view.__dict__ = self.__dict__ | changes
+        return view

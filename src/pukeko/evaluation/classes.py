@@ -1,0 +1,156 @@
+"""The result of testing a classifier."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pukeko.core.arrays import Bools, Floats, Ints, Labels
+from pukeko.core.distributions import one_hot
+from pukeko.core.target import label_array
+from pukeko.evaluation import layout
+from pukeko.evaluation.curves import Curve, threshold_curve
+from pukeko.evaluation.result import Result, json_number, ratio
+
+
+class ClassificationResult(Result):
+    """Predicted classes beside the true ones, with their figures. Print it for a report."""
+
+    _task = "classification"
+    _figures = ("accuracy", "correct", "incorrect", "kappa")
+
+    @property
+    def classes(self) -> Labels:
+        """All declared classes, in declared order."""
+        return label_array(self._target)
+
+    @property
+    def probabilities(self) -> Floats:
+        """A column for each of `classes`. A row that was not `answered` is all zeros."""
+        return self._outputs
+
+    @property
+    def predictions(self) -> Labels:
+        """The label for each test row, in the rows' own order."""
+        return self.classes[self._predicted]
+
+    @property
+    def actual(self) -> pd.Categorical:
+        return pd.Categorical.from_codes(np.nan_to_num(self._y, nan=-1).astype(int), self.classes)
+
+    @cached_property
+    def answered(self) -> Bools:
+        return self._outputs.max(axis=1) > 0
+
+    @property
+    def correct(self) -> float:
+        return float(self._weights[self._scored & (self._predicted == self._y)].sum())
+
+    @property
+    def incorrect(self) -> float:
+        return float(self._weights[self._scored & (self._predicted != self._y)].sum())
+
+    @property
+    def accuracy(self) -> float:
+        """From 0 to 1."""
+        return ratio(self.correct, self.total)
+
+    @property
+    def error_rate(self) -> float:
+        """The figure that tuners minimise: the share of wrong labels."""
+        return ratio(self.incorrect, self.total)
+
+    @property
+    def kappa(self) -> float:
+        """Cohen's: how much of the gap between chance and full agreement is closed."""
+        counts = self._counts
+        chance = ratio(counts.sum(axis=1) @ counts.sum(axis=0), counts.sum() ** 2)
+        return (ratio(counts.trace(), counts.sum()) - chance) / (1 - chance) if chance < 1 else 1.0
+
+    @property
+    def confusion(self) -> pd.DataFrame:
+        """A row for each actual class, and a column for each predicted one."""
+        actual, predicted = (pd.Index(self.classes, name=n) for n in ("actual", "predicted"))
+        return pd.DataFrame(self._counts, actual, predicted)
+
+    @property
+    def by_class(self) -> pd.DataFrame:
+        """The figures of each class against the rest. 0/0 is NaN."""
+        return pd.DataFrame(self._class_figures, pd.Index(self.classes, name="class"))
+
+    @property
+    def weighted_average(self) -> pd.Series:
+        """The figures of `by_class`, averaged by the weight of each class."""
+        weights = self._counts.sum(axis=1)
+        occurs = weights > 0
+        return pd.Series(
+            {
+                name: ratio(values[occurs] @ weights[occurs], weights.sum())
+                for name, values in self._class_figures.items()
+            }
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        def record(figures: pd.Series) -> dict[str, float | None]:
+            return {name: json_number(value) for name, value in figures.items()}
+
+        rows = (record(figures) for _, figures in self.by_class.iterrows())
+        return super().to_dict() | {
+            "classes": list(self._target.texts),
+            "confusion": self._counts.tolist(),
+            "by_class": dict(zip(self._target.texts, rows)),
+            "weighted_average": record(self.weighted_average),
+        }
+
+    @cached_property
+    def _predicted(self) -> Ints:
+        return self._outputs.argmax(axis=1)
+
+    @cached_property
+    def _counts(self) -> Floats:
+        n, rows = len(self._target.labels), self._scored
+        cells = self._y[rows].astype(np.int64) * n + self._predicted[rows]
+        return np.bincount(cells, self._weights[rows], n * n).reshape(n, n).astype(np.float64)
+
+    def _curve(self, positive: int) -> Curve:
+        known = ~np.isnan(self._y)
+        scores = self._outputs[known, positive]
+        return threshold_curve(scores, self._y[known] == positive, self._weights[known])
+
+    @cached_property
+    def _class_figures(self) -> dict[str, Floats]:
+        counts = self._counts
+        tp, wrong = counts.diagonal(), counts - np.diag(counts.diagonal())
+        fn, fp = wrong.sum(axis=1), wrong.sum(axis=0)
+        tn = np.maximum(counts.sum() - tp - fn - fp, 0)
+        curves = [self._curve(k) for k in range(len(counts))]
+        with np.errstate(invalid="ignore", divide="ignore"):
+            precision, recall = tp / (tp + fp), tp / (tp + fn)
+            both = precision + recall
+            return {
+                "tp_rate": recall,
+                "fp_rate": fp / (fp + tn),
+                "precision": precision,
+                "recall": recall,
+                "f_measure": np.where(both == 0, 0.0, 2 * precision * recall / both),
+                "mcc": (tp * tn - fp * fn) / np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)),
+                "roc_area": np.array([curve.roc_area() for curve in curves]),
+                "prc_area": np.array([curve.prc_area() for curve in curves]),
+            }
+
+    def _errors(self, outputs: Floats, rows: Bools) -> Floats:
+        return outputs[rows] - one_hot(self._y[rows].astype(np.int64), outputs.shape[1])
+
+    def _summary(self) -> str:
+        return (
+            layout.count_line("Correctly Classified Instances", self.correct, self.total)
+            + layout.count_line("Incorrectly Classified Instances", self.incorrect, self.total)
+            + layout.figure_line("Kappa statistic", self.kappa)
+            + layout.error_lines(self)
+        )
+
+    def _report(self, per_class: bool = True) -> str:
+        labels = self._target.texts
+        details = [layout.class_table(self.by_class, self.weighted_average, labels)] * per_class
+        return "\n\n".join([self._summary(), *details, layout.matrix(self._counts, labels)])

@@ -1,0 +1,56 @@
+"""Training on some rows and predicting others: the step that every evaluation repeats."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.folds import Fold
+from pukeko.core.learner import Learner, training_rows
+from pukeko.core.statistics import summarise_target
+from pukeko.core.table import Table
+from pukeko.core.threads import run_each
+
+_PASSES_PER_FIT = 20  # a guess, to tell work that is worth a thread
+
+
+class Predicted(NamedTuple):
+    """What a model said about some test rows."""
+
+    outputs: Floats
+    baseline: Floats | None
+    """What the training rows alone suggest: the class shares, or the mean."""
+
+
+def fit_and_predict(learner: Learner, train: Table, test: Table) -> Predicted:
+    train = training_rows(train)
+    return Predicted(predict_blind(learner._fresh()._train(train), test), baseline_of(train))
+
+
+def predict_blind(model: Learner, test: Table) -> Floats:
+    """Predict with the target hidden."""
+    return model._predict(test.with_target(np.full(len(test), np.nan)))
+
+
+def baseline_of(train: Table) -> Floats:
+    if not train.target.is_nominal:
+        return summarise_target(train).mean[0]
+    counts = train.class_weights() + 1
+    return counts / counts.sum()
+
+
+def predict_folds(
+    learner: Learner, table: Table, folds: Sequence[Fold], label: str | None = None
+) -> list[Predicted]:
+    """Train a copy of the learner for each fold, on the pool."""
+    return run_each(
+        lambda fold: fit_and_predict(learner, table.take(fold.train), table.take(fold.test)),
+        folds,
+        label=label,
+        cells=_PASSES_PER_FIT * len(folds) * len(table) * table.n_columns,
+    )
+
+
+def tested_rows(folds: Sequence[Fold]) -> Ints:
+    return np.concatenate([fold.test for fold in folds])

@@ -1,0 +1,160 @@
+"""What the results of classification and of regression have in common."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.schema import Column
+
+
+class Setting(NamedTuple):
+    """How a result came about."""
+
+    model: str
+    scheme: str | None
+    """Weka's command line for the model, if it has one."""
+    method: str
+    flags: str
+    """Weka's flags for the method."""
+    n_rows: int
+    """The rows given, for training and testing together."""
+    seed: int | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """Predictions for some test rows, beside the truth. Every count is a sum of row weights."""
+
+    _target: Column
+    _y: Floats
+    _weights: Floats
+    _outputs: Floats
+    _baselines: Floats | None
+    """For each row, what its training rows alone suggest."""
+    rows: Ints
+    """The position of each test row in the data that it came from, in ascending order."""
+    fold: Ints
+    """The fold in which each row was tested, from 0."""
+    _setting: Setting
+
+    _task: ClassVar[str]
+    _figures: ClassVar[tuple[str, ...]]
+
+    @property
+    def answered(self) -> Bools:
+        """Which rows got a prediction."""
+        raise NotImplementedError
+
+    @property
+    def total(self) -> float:
+        """The weight of the test rows that have a target."""
+        return float(self._weights[~np.isnan(self._y)].sum())
+
+    @property
+    def unclassified(self) -> float:
+        """The part of `total` that got no prediction."""
+        return float(self._weights[~np.isnan(self._y) & ~self.answered].sum())
+
+    @property
+    def ignored(self) -> float:
+        """The weight of the test rows without a target."""
+        return float(self._weights[np.isnan(self._y)].sum())
+
+    @property
+    def mae(self) -> float:
+        """Mean absolute error, of the numbers or of the probabilities."""
+        return self._mean_error(self._outputs, 1)
+
+    @property
+    def rmse(self) -> float:
+        """Root mean squared error, of the numbers or of the probabilities."""
+        return self._mean_error(self._outputs, 2)
+
+    @property
+    def relative_absolute_error(self) -> float:
+        """`mae` as a fraction of that of always predicting the training prior."""
+        return self._relative(1)
+
+    @property
+    def root_relative_squared_error(self) -> float:
+        """`rmse` as a fraction of that of always predicting the training prior."""
+        return self._relative(2)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The setting and all figures, ready for JSON. An undefined figure is None."""
+        setting = self._setting
+        return {
+            "task": self._task,
+            "target": self._target.name,
+            "model": setting.model,
+            "scheme": setting.scheme,
+            "method": setting.method,
+            "seed": setting.seed,
+            "rows": setting.n_rows,
+            "test_rows": len(self.rows),
+            **{name: json_number(getattr(self, name)) for name in (*self._figures, *_SHARED)},
+        }
+
+    def __str__(self) -> str:
+        return f"{self._heading()}\n\n{self._report()}".rstrip()
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _report(self) -> str:
+        """The figures in Weka's layout."""
+        raise NotImplementedError
+
+    def _errors(self, outputs: Floats, rows: Bools) -> Floats:
+        """Outputs less the truth, as a line for each of the rows."""
+        raise NotImplementedError
+
+    @cached_property
+    def _scored(self) -> Bools:
+        return ~np.isnan(self._y) & self.answered
+
+    def _mean_error(self, outputs: Floats, power: int) -> float:
+        errors, weights = np.abs(self._errors(outputs, self._scored)), self._weights[self._scored]
+        unit = float(errors.max(initial=0)) or 1.0  # so that squares cannot overflow
+        mean = ratio(weights @ ((errors / unit) ** power).mean(axis=1), weights.sum())
+        return unit * mean ** (1 / power)
+
+    def _relative(self, power: int) -> float:
+        if self._baselines is None:
+            return math.nan
+        return ratio(*(self._mean_error(o, power) for o in (self._outputs, self._baselines)))
+
+    def _heading(self) -> str:
+        setting = self._setting
+        rows = f"{setting.n_rows:,} given, {len(self.rows):,} tested"
+        if unknown := int(np.isnan(self._y).sum()):
+            rows += f", of which {unknown:,} have no target and are left out"
+        seed = "" if setting.seed is None else f", seed {setting.seed}"
+        lines = [
+            f"Model:   {setting.model}",
+            f"Target:  {self._target.name} ({self._task})",
+            f"Method:  {setting.method}{seed}",
+            f"Rows:    {rows}",
+        ]
+        if setting.scheme is not None:
+            name, _, flags = setting.scheme.partition(" ")
+            lines.append(f"Weka:    {' '.join(filter(None, [name, setting.flags, flags]))}")
+        return "\n".join(lines)
+
+
+_SHARED = (
+    *("mae", "rmse", "relative_absolute_error", "root_relative_squared_error"),
+    *("total", "unclassified", "ignored"),
+)
+
+
+def ratio(numerator: float, denominator: float) -> float:
+    return float(numerator) / float(denominator) if denominator else math.nan
+
+
+def json_number(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None

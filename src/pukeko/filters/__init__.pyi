@@ -1,0 +1,4 @@
+from .nominal_to_binary import NominalToBinary as NominalToBinary
+from .replace_missing import ReplaceMissingValues as ReplaceMissingValues
+from .scaling import Normalize as Normalize
+from .scaling import Standardize as Standardize

@@ -1,0 +1,129 @@
+"""Logistic: multinomial logistic regression with a ridge."""
+
+import warnings
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Labels
+from pukeko.core.distributions import softmax
+from pukeko.core.errors import FitWarning
+from pukeko.core.filter import Chain
+from pukeko.core.learner import Classifier
+from pukeko.core.options import integer, real, switch
+from pukeko.core.statistics import summarise
+from pukeko.core.table import Table
+from pukeko.core.text import format_number, grid, java_number
+from pukeko.filters.nominal_to_binary import NominalToBinary
+from pukeko.filters.replace_missing import ReplaceMissingValues
+from pukeko.filters.scaling import Scaling
+from pukeko.filters.useless import RemoveUseless
+from pukeko.functions.design import design_of
+from pukeko.functions.logistic_solver import LogLoss, minimise
+
+
+class Logistic(Classifier):
+    """Class probabilities as the softmax of linear scores, fitted by maximum likelihood.
+
+    It minimises −Σ wᵢ ln P(yᵢ | xᵢ) + ridge·‖β‖² on standardised columns. The last declared class
+    is the reference, with score 0. Missing values are filled in, labels become indicators, and
+    sparse data stays sparse.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (n_classes, n_terms), or (1, n_terms) for two classes
+        The slopes of each of `classes_`, on the columns' own scale. With two classes, those of the
+        log-odds of the second.
+    intercept_ : ndarray of shape (n_classes,), or (1,)
+    odds_ratios_ : ndarray, shaped like `coef_`
+        The factor by which one more unit of a term multiplies the odds.
+    terms_ : ndarray of shape (n_terms,)
+        The names of the columns of `coef_`.
+    n_iter_ : int
+        The number of Newton steps taken.
+
+    References
+    ----------
+    .. [1] S. le Cessie and J. C. van Houwelingen, "Ridge estimators in logistic regression",
+       Applied Statistics 41, 191-201, 1992.
+
+    Examples
+    --------
+    >>> import pukeko
+    >>> iris = pukeko.sample("iris")
+    >>> round(Logistic(ridge=1.0).fit(iris.X, iris.y).score(iris.X, iris.y), 2)
+    0.97
+    """
+
+    _weka_name = "weka.classifiers.functions.Logistic"
+
+    ridge: float = real("-R", "Penalty on the squared coefficients.", default=1e-8, at_least=0)
+    max_iter: int | None = integer(
+        "-M", "Most Newton steps; None goes on to the optimum.", default=None, at_least=0, none=-1
+    )
+    conjugate_gradients: bool = switch(
+        "-C", "Find each step by conjugate gradients, as is done anyway for wide or sparse data."
+    )
+    standardize: bool = switch("-S", "Standardise the columns first.", default=True)
+
+    def _fit(self, table: Table) -> None:
+        self._filters = Chain(ReplaceMissingValues(), RemoveUseless(), NominalToBinary())
+        table = self._filters.train(table)
+        scaling = Scaling.to_unit_deviation(summarise(table))
+        if not self.standardize:
+            # Centring changes only the intercepts, which bear no penalty, and steadies the solver.
+            scaling = scaling._replace(spread=np.ones(table.n_columns))
+
+        design = design_of(table, scaling)
+        loss = LogLoss(design, table.classes, table.n_classes, table.weights, self.ridge)
+        counts = np.bincount(table.classes, minlength=table.n_classes) + 1
+        start = np.zeros((table.n_classes - 1, design.width))
+        start[:, -1] = np.log(counts[:-1] / counts[-1])
+        coef, self.n_iter_, converged = minimise(
+            loss, start, self.max_iter, self.conjugate_gradients
+        )
+        if not converged and self.max_iter is None:
+            message = "Logistic did not converge. Try a larger ridge (-R), such as 0.01."
+            warnings.warn(message, FitWarning, stacklevel=2)
+
+        coef = np.vstack([coef, np.zeros(design.width)])
+        self._slopes, self._intercepts = scaling.unscale(coef[:, :-1], coef[:, -1])
+        self.terms_: Labels = np.array(table.schema.names, dtype=object)
+
+    def _predict(self, table: Table) -> Floats:
+        return softmax(self._filters.transform(table).matrix @ self._slopes.T + self._intercepts)
+
+    @property
+    def coef_(self) -> Floats:
+        self._require_fitted()
+        return self._by_public_class(self._slopes)
+
+    @property
+    def intercept_(self) -> Floats:
+        self._require_fitted()
+        return self._by_public_class(self._intercepts)
+
+    @property
+    def odds_ratios_(self) -> Floats:
+        with np.errstate(over="ignore"):
+            return np.exp(self.coef_)
+
+    def _by_public_class(self, values: Floats) -> Floats:
+        values = values[self._public_classes()]
+        return values[1:] - values[:1] if len(values) == 2 else values
+
+    def _describe(self) -> str:
+        def rows(names: list[str], values: Floats) -> list[list[str]]:
+            cells = [[format_number(value, 4) for value in row[:-1]] for row in values]
+            return [[name, *row] for name, row in zip(names, cells)]
+
+        header = ["Variable", *self._target.texts[:-1]]
+        terms = self.terms_.tolist()
+        coefficients = rows([*terms, "Intercept"], np.vstack([self._slopes.T, self._intercepts]))
+        with np.errstate(over="ignore"):
+            odds_ratios = rows(terms, np.exp(self._slopes.T))
+        return (
+            f"Logistic Regression with ridge parameter of {java_number(self.ridge)}\n"
+            f"Reference class: {self._target.texts[-1]}\n\n"
+            f"Coefficients...\n{grid([header, *coefficients])}\n\n"
+            f"Odds Ratios...\n{grid([header, *odds_ratios])}"
+        )

@@ -1,0 +1,1 @@
+"""Support vector machines for classes and for numbers, on one solver."""

@@ -1,0 +1,1 @@
+"""Tables in files, and the samples that come with pukeko."""

@@ -1,0 +1,99 @@
+"""Writing ARFF in Weka's layout, but with every digit of each number."""
+
+import math
+import warnings
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype
+
+from pukeko.core.errors import DataError, DataWarning
+from pukeko.core.text import label_text, quote
+from pukeko.io.arff.dates import DEFAULT_PATTERN
+from pukeko.io.arff.tokens import MISSING
+from pukeko.io.cells import holds_numbers, moments, number_text, spell
+from pukeko.io.contents import Contents, first_repeated
+from pukeko.io.files import writing
+
+_DATE_PATTERNS = {"s": DEFAULT_PATTERN, "ms": f"{DEFAULT_PATTERN}.SSS"}
+
+
+class _Column:
+    """A column of a frame, with its ARFF type."""
+
+    def __init__(self, cells: pd.Series) -> None:
+        cells = cells.infer_objects()
+        self._cells = cells.astype("category") if is_bool_dtype(cells.dtype) else cells
+        self._date_unit = "s"
+        self.zero: str | None = None
+        """The token that a sparse row leaves out."""
+        if isinstance(self._cells.dtype, pd.CategoricalDtype):
+            labels = _labels(self._cells)
+            self.type, self.zero = f"{{{','.join(labels)}}}", next(iter(labels), None)
+        elif holds_numbers(cells):
+            self.type, self.zero = "numeric", "0"
+        elif is_datetime64_any_dtype(cells.dtype):
+            self._date_unit = _date_unit(cells)
+            self.type = f"date {quote(_DATE_PATTERNS[self._date_unit])}"
+        else:
+            self.type = "string"
+
+    def tokens(self, rows: slice) -> list[str]:
+        cells = self._cells.iloc[rows]
+        return spell(cells, missing=MISSING, protect=quote, date_unit=self._date_unit)
+
+
+def write_arff(contents: Contents, path: Path) -> None:
+    columns = {name: _Column(cells) for name, cells in contents.frame.items()}
+    rows = _dense_rows if contents.matrix is None else _sparse_rows
+    with writing(path) as file:
+        file.write(f"@relation {quote(contents.name)}\n\n")
+        for name in contents.names:
+            kind = columns[name].type if name in columns else "numeric"
+            file.write(f"@attribute {quote(name)} {kind}\n")
+        file.write("\n@data\n")
+        for row, weight in zip(rows(contents, columns), contents.weights.tolist()):
+            file.write(f"{row}\n" if weight == 1 else f"{row},{{{_number(weight, 'NaN')}}}\n")
+
+
+def _dense_rows(contents: Contents, columns: dict[str, _Column]) -> Iterator[str]:
+    for rows in contents.row_slices(len(columns)):
+        yield from map(",".join, zip(*(column.tokens(rows) for column in columns.values())))
+
+
+def _sparse_rows(contents: Contents, columns: dict[str, _Column]) -> Iterator[str]:
+    matrix = contents.matrix
+    assert matrix is not None
+    framed = [
+        (place, column.tokens(slice(None)), column.zero)
+        for place, column in zip(contents.places(list(columns)), columns.values())
+    ]
+    for row, (start, end) in enumerate(pairwise(matrix.indptr.tolist())):
+        numbers = zip(matrix.indices[start:end].tolist(), matrix.data[start:end].tolist())
+        entries = {place: _number(number, MISSING) for place, number in numbers if number != 0}
+        entries |= {place: tokens[row] for place, tokens, zero in framed if tokens[row] != zero}
+        yield "{" + ",".join(f"{place} {entries[place]}" for place in sorted(entries)) + "}"
+
+
+def _number(number: float, missing: str) -> str:
+    return missing if math.isnan(number) else number_text(number)
+
+
+def _labels(cells: pd.Series) -> list[str]:
+    labels = [label_text(label) for label in cells.cat.categories]
+    if (label := first_repeated(labels)) is not None:
+        raise DataError(f"Two labels of {cells.name!r} are both spelled {label!r}. Rename one.")
+    return [quote(label) for label in labels]
+
+
+def _date_unit(cells: pd.Series) -> str:
+    """Seconds if they are enough, or else milliseconds, the finest unit that ARFF has."""
+    known = moments(cells.dropna())
+    for unit in _DATE_PATTERNS:
+        if (known.astype(f"datetime64[{unit}]") == known).all():
+            return unit
+    message = f"The times in {cells.name!r} are cut to milliseconds. Write CSV to keep them whole."
+    warnings.warn(message, DataWarning, stacklevel=2)
+    return "ms"

@@ -1,0 +1,1 @@
+from .adaboost import AdaBoostM1 as AdaBoostM1

@@ -1,0 +1,2 @@
+from .stump import DecisionStumpClassifier as DecisionStumpClassifier
+from .stump import DecisionStumpRegressor as DecisionStumpRegressor

@@ -1,0 +1,56 @@
+"""How mixed the branches of a split are.
+
+A split is summarised by a *tally* with one line for each branch. For classes a line holds the
+weight of each class; for numbers it holds Σy·w, Σy²·w and Σw. The arithmetic keeps Weka's order of
+operations, because the last bit decides between splits that are equally good.
+"""
+
+import math
+
+from pukeko.core.arrays import Floats
+from pukeko.core.jit import inline_kernel
+from pukeko.core.statistics import TOLERANCE
+
+SUM, SQUARES, WEIGHT = 0, 1, 2
+LN2 = math.log(2)
+
+
+@inline_kernel
+def x_ln_x(x: float) -> float:
+    return x * math.log(x) if x > 0 else 0.0
+
+
+@inline_kernel
+def add_row(tally: Floats, line: int, y: float, weight: float, numeric: bool) -> None:
+    """Count a row in a line. A negative weight takes it out again."""
+    if numeric:
+        tally[line, SUM] += y * weight
+        tally[line, SQUARES] += y * y * weight
+        tally[line, WEIGHT] += weight
+    else:
+        tally[line, int(y)] += weight
+
+
+@inline_kernel
+def conditional_entropy(tally: Floats, n_lines: int) -> float:
+    """The entropy of the class, in bits, once the branch is known."""
+    running, weight = 0.0, 0.0
+    for line in range(n_lines):
+        line_weight = 0.0
+        for k in range(tally.shape[1]):
+            running += x_ln_x(tally[line, k])
+            line_weight += tally[line, k]
+        running -= x_ln_x(line_weight)
+        weight += line_weight
+    return 0.0 if abs(weight) < TOLERANCE else -running / (weight * LN2)
+
+
+@inline_kernel
+def scatter(tally: Floats, n_lines: int) -> float:
+    """The squared error about each branch's own mean."""
+    error = 0.0
+    for line in range(n_lines):
+        if tally[line, WEIGHT] > 0:
+            total = tally[line, SUM]
+            error += tally[line, SQUARES] - total * total / tally[line, WEIGHT]
+    return error

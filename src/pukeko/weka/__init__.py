@@ -1,0 +1,1 @@
+"""Weka's names and command lines."""

@@ -1,15 +1,8 @@
 """Arguments that several commands take."""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
-
-
-class TaskName(StrEnum):
-    classification = "classification"
-    regression = "regression"
-
 
 Data = Annotated[
     str, typer.Argument(metavar="DATA", help="An ARFF, CSV or TSV file, or sample:NAME.")
@@ -24,7 +17,7 @@ Target = Annotated[
     str | None, typer.Option(metavar="COLUMN", help="The column to predict. [default: the last]")
 ]
 Task = Annotated[
-    TaskName | None,
+    Literal["classification", "regression"] | None,
     typer.Option(help="For a learner that does both. [default: what the target suggests]"),
 ]
 Seed = Annotated[int, typer.Option(help="Seed of the folds or the split.")]

@@ -35,7 +35,7 @@ def evaluate(
         raise pukeko.OptionError("--folds, --split and --test are alternatives. Give one of them.")
     with working():
         rows = open_data(data, target, encoding=encoding)
-        learner = model_for(model, rows.y, task and task.value)
+        learner = model_for(model, rows.y, task)
         if test is not None:
             other = open_data(test, rows.y.name, encoding=encoding)
             result = pukeko.evaluate_test(

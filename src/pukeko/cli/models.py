@@ -1,5 +1,6 @@
 """`pukeko models`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -25,10 +26,10 @@ def models(
     classes = ", ".join(f"{found.package}.{kind.__name__}" for kind in found.classes)
     print(f"{found.idea}\n\nScheme:  {found.weka_name}\nPython:  {classes}\nFor:     {found.use}\n")
     if found.options:
-        console.print(_table(("Flag", "Parameter", "Default", "Meaning"), list(found.options)))
+        console.print(_table(("Flag", "Parameter", "Default", "Meaning"), found.options))
 
 
-def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> "Table":
+def _table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> "Table":
     from rich.table import Column, Table
 
     table = Table(*(Column(text, overflow="fold") for text in headings), box=None, pad_edge=False)

@@ -21,7 +21,7 @@ _DATES = {"datetime64", "datetime", "date"}
 _SCALARS = (str, bytes, numbers.Number, np.generic, datetime.date, datetime.time, pd.Interval)
 
 
-def as_pandas(cells: "nw.Series[Any]") -> pd.Series:
+def as_pandas(cells: Any) -> pd.Series:
     """A column of another frame library. Only an enum declares an order for its labels."""
     if isinstance(cells.dtype, nw.Enum):
         return pd.Series(pd.Categorical(cells.to_list(), cells.dtype.categories), name=cells.name)

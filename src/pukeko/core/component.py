@@ -33,7 +33,7 @@ class Component(BaseEstimator):
     def __init_subclass__(cls, **keywords: Any) -> None:
         documented = cls.__doc__ is not None
         dataclasses.dataclass(cls, eq=False, repr=False, match_args=False)
-        cls._options = {f.name: f.metadata["option"] for f in dataclasses.fields(cls)}  # type: ignore[arg-type]
+        cls._options = {f.name: f.metadata["option"] for f in dataclasses.fields(cls)}
         cls.__doc__ = _with_parameters(cls.__doc__ or "", cls._options) if documented else None
         super().__init_subclass__(**keywords)
 

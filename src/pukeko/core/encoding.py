@@ -140,7 +140,8 @@ def _as_floats(data: Any) -> Matrix:
         data = data.to_numpy(np.float64, na_value=np.nan)
     if not sparse.issparse(data):
         # A read-only array would make every kernel compile again.
-        return np.require(np.ma.filled(data.astype(np.float64, copy=False), np.nan), None, "FWE")
+        filled = np.ma.filled(data.astype(np.float64, copy=False), np.nan)
+        return np.require(np.asarray(filled), None, ["F", "W"])
     matrix = sparse.csr_array(data, dtype=np.float64, copy=True)
     matrix.sum_duplicates()
     matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)

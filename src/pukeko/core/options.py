@@ -81,9 +81,9 @@ class Number(Option):
     def allows(self, value: Any) -> bool:
         if value is None:
             return self.none is not None
-        kind = numbers.Integral if self.whole else numbers.Real
+        is_number = isinstance(value, numbers.Integral if self.whole else numbers.Real)
         return (
-            isinstance(value, kind)
+            is_number
             and not isinstance(value, bool)
             and abs(value) < (2**63 if self.whole else math.inf)
             and (self.at_least is None or value >= self.at_least)

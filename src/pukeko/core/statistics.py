@@ -58,7 +58,7 @@ def label_weights(table: Table, position: int) -> Floats:
     codes = column_values(table, position)
     known = codes == codes
     n_labels = table.schema.n_labels[position]
-    return np.bincount(codes[known].astype(np.int64), table.weights[known], n_labels) + 0.0
+    return np.bincount(codes[known].astype(np.int64), table.weights[known], n_labels).astype(float)
 
 
 def column_values(table: Table, position: int) -> Floats:

@@ -26,7 +26,7 @@ class Curve(NamedTuple):
     def roc_area(self) -> float:
         """The chance that a positive row outscores a negative one, ties counting half."""
         area = np.trapezoid(np.append(0, self.true_positives), np.append(0, self.false_positives))
-        return ratio(area, self.positives * self.negatives)  # type: ignore[arg-type]
+        return ratio(area, self.positives * self.negatives)
 
     def precisions(self) -> Floats:
         reached = self.true_positives + self.false_positives
@@ -34,7 +34,8 @@ class Curve(NamedTuple):
 
     def prc_area(self) -> float:
         """Average precision."""
-        return ratio(self.precisions() @ np.diff(self.true_positives, prepend=0), self.positives)
+        gains = np.diff(self.true_positives, prepend=0)
+        return ratio(float(self.precisions() @ gains), self.positives)
 
 
 def threshold_curve(scores: Floats, positive: Bools, weights: Floats) -> Curve:

@@ -25,7 +25,7 @@ class ReplaceMissingValues(Filter):
 
     def _fit(self, table: Table) -> None:
         self.fill_ = summarise(table).mean
-        for j in np.flatnonzero(table.schema.n_labels):
+        for j in np.flatnonzero(table.schema.n_labels).tolist():
             self.fill_[j] = label_weights(table, j).argmax()
 
     def _transform(self, table: Table) -> Table:

@@ -17,7 +17,7 @@ class RemoveUseless(Filter):
         summary = summarise(counted)
         useful = summary.low < summary.high
         most = _MOST_DISTINCT_SHARE * len(table)
-        for j in np.flatnonzero(useful & (table.schema.n_labels > most)):
+        for j in np.flatnonzero(useful & (table.schema.n_labels > most)).tolist():
             useful[j] = np.count_nonzero(label_weights(counted, j)) <= most
         self.kept_ = np.flatnonzero(useful)
 

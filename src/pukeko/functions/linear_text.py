@@ -18,7 +18,7 @@ def linear_formula(
      +     7
     """
     terms = [(c, f" * {prefix}{name}") for c, name in zip(coef.tolist(), names) if c != 0]
-    lines = []
+    lines: list[str] = []
     for value, name in [*terms, (intercept, "")]:
         whole, point, fraction = format_number(value, decimals).partition(".")
         sign = " + " if lines else "   "

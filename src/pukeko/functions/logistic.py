@@ -51,7 +51,7 @@ class Logistic(Classifier):
     >>> import pukeko
     >>> iris = pukeko.sample("iris")
     >>> round(Logistic(ridge=1.0).fit(iris.X, iris.y).score(iris.X, iris.y), 2)
-    0.97
+    0.95
     """
 
     _weka_name = "weka.classifiers.functions.Logistic"

@@ -8,7 +8,7 @@ operations, because the last bit decides between splits that are equally good.
 import math
 
 from pukeko.core.arrays import Floats
-from pukeko.core.jit import inline_kernel
+from pukeko.core.jit import inline_kernel, kernel
 from pukeko.core.statistics import TOLERANCE
 
 SUM, SQUARES, WEIGHT = 0, 1, 2
@@ -31,7 +31,7 @@ def add_row(tally: Floats, line: int, y: float, weight: float, numeric: bool) ->
         tally[line, int(y)] += weight
 
 
-@inline_kernel
+@kernel
 def conditional_entropy(tally: Floats, n_lines: int) -> float:
     """The entropy of the class, in bits, once the branch is known."""
     running, weight = 0.0, 0.0
@@ -45,7 +45,7 @@ def conditional_entropy(tally: Floats, n_lines: int) -> float:
     return 0.0 if abs(weight) < TOLERANCE else -running / (weight * LN2)
 
 
-@inline_kernel
+@kernel
 def scatter(tally: Floats, n_lines: int) -> float:
     """The squared error about each branch's own mean."""
     error = 0.0

@@ -23,7 +23,7 @@ class StumpIndex(NamedTuple):
     fullest_bins: Ints
     """Each column's fullest bin. What is in it follows by subtraction, so it is not listed."""
     cell_starts: Ints
-    """Column j's other cells are those from cell_starts[j] to cell_starts[j + 1] of the next two."""
+    """Column j's other cells are from cell_starts[j] to cell_starts[j + 1] of the next two."""
     cell_rows: np.ndarray
     cell_bins: np.ndarray
 

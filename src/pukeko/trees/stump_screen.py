@@ -134,7 +134,7 @@ def _greatest(values: Floats) -> float:
     bits, greatest = values.view(np.int64), 0
     for i in range(len(bits)):
         greatest = max(greatest, bits[i])
-    return np.int64(greatest).view(np.float64) if len(values) else -np.inf  # type: ignore[return-value]
+    return np.int64(greatest).view(np.float64) if len(values) else -np.inf
 
 
 @kernel

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Indices
-from pukeko.core.jit import inline_kernel, kernel
+from pukeko.core.jit import kernel
 from pukeko.core.table import Table
 from pukeko.trees.impurity import add_row, conditional_entropy, scatter
 from pukeko.trees.stump_index import stump_index
@@ -45,12 +45,12 @@ def best_test(table: Table) -> Test | None:
     return best
 
 
-@inline_kernel
+@kernel
 def _cost(tally: Floats, numeric: bool) -> float:
     return scatter(tally, 3) if numeric else conditional_entropy(tally, 3)
 
 
-@inline_kernel
+@kernel
 def _copy(source: Floats, destination: Floats) -> None:
     for line in range(3):
         for k in range(source.shape[1]):
@@ -80,7 +80,8 @@ def _best_cut(
         add_row(tally, LEFT, y[row], weights[row], numeric)
         add_row(tally, RIGHT, y[row], -weights[row], numeric)
         below, above = values[row], values[orders[1, i + 1]]
-        if hopeful[gap] and below < above and (cost := _cost(tally, numeric)) < least:
+        cost = _cost(tally, numeric) if hopeful[gap] and below < above else np.inf
+        if cost < least:
             middle = below / 2 + above / 2
             least, threshold = cost, middle if middle < above else below
             _copy(tally, best)
@@ -115,7 +116,8 @@ def _best_label(
             for k in range(width):
                 tally[LEFT, k], tally[MISSING, k] = by_label[label, k], by_label[n_labels, k]
                 tally[RIGHT, k] = known[k] - by_label[label, k]
-            if (cost := _cost(tally, numeric)) < least:
+            cost = _cost(tally, numeric)
+            if cost < least:
                 least, chosen = cost, label
                 _copy(tally, best)
     return least, float(chosen)

@@ -86,9 +86,9 @@ class RowCache:
 
         wanted = (~cached & keep).nonzero()[0]
         while wanted.size:
-            slots = self._claim_slots(rows[wanted[:_BLOCK_ROWS]])
-            batch, wanted = wanted[: slots.size], wanted[slots.size :]
-            self._compute(rows[batch], factors[batch], slots[0], total)
+            claimed = self._claim_slots(rows[wanted[:_BLOCK_ROWS]])
+            batch, wanted = wanted[: claimed.size], wanted[claimed.size :]
+            self._compute(rows[batch], factors[batch], claimed[0], total)
 
         passing = (~cached & ~keep).nonzero()[0]
         for start in range(0, passing.size, _BLOCK_ROWS):

@@ -21,7 +21,7 @@ class SMOreg(SupportVectorMachine, Regressor):
     """Support vector regression: the flattest function that keeps the rows within a tube.
 
     It minimises ½‖w‖² + C·Σ wᵢ·max(0, |yᵢ − f(xᵢ)| − ε). Only the rows on or outside the tube, the
-    support vectors, shape f. The target is scaled like the columns, and C and ε apply on that scale.
+    support vectors, shape f. The target is scaled like the columns; C and ε apply on that scale.
 
     Attributes
     ----------

@@ -1,6 +1,7 @@
 """The fast way through lines that hold nothing but one value between each pair of commas."""
 
 import math
+from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
@@ -21,7 +22,7 @@ def parse_plain(lines: list[str], attributes: list[Attribute]) -> Floats | None:
     missing = "".join(rows).count(MISSING)
     if missing:
         rows = [row.replace(MISSING, _NAN) for row in rows]
-    converters = {
+    converters: dict[int | str, Callable[[str], float]] = {
         place: cache(partial(_value, attribute))
         for place, attribute in enumerate(attributes)
         if not isinstance(attribute, Numeric)

@@ -1,0 +1,66 @@
+"""What is timed: a Weka scheme on a data set, and its counterparts in Python."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Maker = Callable[[Any], Any]
+"""From a function that finds a library's class by name to an unfitted estimator."""
+
+
+class Workload(NamedTuple):
+    data: str
+    scheme: str
+    exact: Maker | None = None
+    """The same kind of algorithm in scikit-learn and, where it has the class, in intelex."""
+    binned: Maker | None = None
+    """LightGBM's approximation with histograms."""
+    scaling: str = "none"
+    """What the scheme does to the columns, which is done for the Python peers beforehand."""
+    folds: int = 0
+    """If positive, cross-validate instead of training and predicting on all rows."""
+
+
+def _svc(**options: Any) -> Maker:
+    return lambda find: find("svm.SVC")(cache_size=1000, **options)
+
+
+def _stump(find: Any) -> Any:
+    return find("tree.DecisionTreeClassifier")(criterion="entropy", max_depth=1)
+
+
+def _entropy_tree(find: Any) -> Any:
+    return find("tree.DecisionTreeClassifier")(criterion="entropy", min_samples_leaf=2)
+
+
+def _binned_stumps(kind: str, rounds: int) -> Maker:
+    options = {"num_leaves": 2, "learning_rate": 1.0, "verbose": -1}
+    return lambda find: find(f"LGBM{kind}")(n_estimators=rounds, **options)
+
+
+def _exact_stumps(kind: str, rounds: int) -> Maker:
+    options = {"n_estimators": rounds, "max_depth": 1, "learning_rate": 1.0}
+    return lambda find: find(f"ensemble.GradientBoosting{kind}")(**options)
+
+
+WORKLOADS = [
+    Workload("letter", 'SMO -C 10 -K "RBFKernel -G 5"', _svc(C=10, gamma=5), scaling="range"),
+    Workload("spambase", "SMO", _svc(kernel="linear"), scaling="range"),
+    Workload(
+        "waveform5000",
+        'SMO -K "PolyKernel -E 2 -L"',
+        _svc(kernel="poly", degree=2, coef0=1, gamma=1),
+        scaling="range",
+    ),
+    Workload(
+        "abalone",
+        'SMOreg -K "RBFKernel -G 1"',
+        lambda find: find("svm.SVR")(gamma=1, epsilon=0.001, cache_size=1000),
+        scaling="range",
+    ),
+    Workload(
+        "spambase",
+        "AdaBoostM1 -I 200",
+        lambda find: find("ensemble.AdaBoostClassifier")(_stump(find), n_estimators=200),
+        _binned_stumps("Classifier", 200),
+    ),
+]

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+from sklearn.linear_model import LogisticRegression
+from support import blobs
+
+from pukeko.functions import Logistic
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_two_classes_match_scikit_learn(form):
+    X, y = blobs()
+    weights = np.random.default_rng(0).uniform(0.5, 2, len(y))
+    ours = Logistic(ridge=2.0, standardize=False).fit(form(X), y, weights)
+    peer = LogisticRegression(C=0.25, tol=1e-10, max_iter=1000).fit(X, y, weights)
+    assert_allclose(ours.coef_, peer.coef_, atol=1e-4)
+    assert_allclose(ours.odds_ratios_, np.exp(peer.coef_), atol=1e-3)
+
+
+@pytest.mark.parametrize("conjugate_gradients", [False, True])
+def test_many_classes_minimise_the_stated_loss(conjugate_gradients):
+    X, y = blobs(150, 3, n_classes=4)
+
+    def log_shares(flat):
+        scores = X @ flat[3:].reshape(3, 3) + flat[:3]
+        return log_softmax(np.column_stack([scores, np.zeros(len(X))]), axis=1)
+
+    best = minimize(lambda b: b[3:] @ b[3:] - log_shares(b)[np.arange(150), y].sum(), np.zeros(12))
+    ours = Logistic(ridge=1.0, standardize=False, conjugate_gradients=conjugate_gradients)
+    assert_allclose(ours.fit(X, y).predict_proba(X), np.exp(log_shares(best.x)), atol=1e-4)
+
+
+@pytest.mark.parametrize("shape", [(100, 3), (40, 2000)])
+def test_separable_data_gives_finite_coefficients(shape):
+    X, y = blobs(*shape, spread=0.01)
+    model = Logistic(ridge=0).fit(X, y)
+    assert np.isfinite(model.coef_).all() and model.score(X, y) == 1

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import sparse
+from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
+from sklearn.svm import SVC, SVR
+from support import blobs, plane
+
+import pukeko
+from pukeko.functions import SMO, NormalizedPolyKernel, PolyKernel, Puk, RBFKernel, SMOreg
+
+KERNELS = [
+    (PolyKernel(), {"kernel": "linear"}),
+    (PolyKernel(exponent=2, lower_order=True), {"kernel": "poly", "degree": 2, "coef0": 1}),
+    (RBFKernel(gamma=1), {"kernel": "rbf"}),
+    (Puk(), {"kernel": Puk()}),
+    (NormalizedPolyKernel(exponent=2), {"kernel": NormalizedPolyKernel(exponent=2)}),
+    (lambda A, B: rbf_kernel(A, B, gamma=1), {"kernel": "rbf"}),
+]
+
+
+@pytest.mark.parametrize(("kernel", "theirs"), KERNELS)
+def test_smo_reaches_libsvms_optimum(kernel, theirs):
+    X, y = blobs(400)
+    X, weights = X / 3, np.random.default_rng(0).uniform(0.5, 2, 400)
+    ours = SMO(C=2, kernel=kernel, scaling="none", tol=1e-6).fit(X, y, weights)
+    peer = SVC(C=2, gamma=1, tol=1e-7, **theirs).fit(X, y, weights)
+    assert_allclose(ours.decision_function(X), peer.decision_function(X), atol=2e-3)
+
+
+@pytest.mark.parametrize(("kernel", "theirs"), KERNELS)
+def test_smoreg_reaches_libsvms_optimum(kernel, theirs):
+    X, y = plane(300)
+    X, y = X / 3, y / 10
+    ours = SMOreg(kernel=kernel, scaling="none", epsilon=0.05, tol=1e-6).fit(X, y)
+    peer = SVR(gamma=1, epsilon=0.05, tol=1e-7, **theirs).fit(X, y)
+    assert_allclose(ours.predict(X), peer.predict(X), atol=2e-3)
+
+
+def test_a_large_problem_with_a_tiny_cache():
+    X, y = blobs(6000, spread=0.7)
+    ours = SMO(kernel=RBFKernel(gamma=0.3), scaling="none", cache_size=1, tol=1e-4).fit(X, y)
+    peer = SVC(gamma=0.3, tol=1e-5).fit(X, y)
+    assert_allclose(ours.decision_function(X), peer.decision_function(X), atol=5e-3)
+
+
+def test_kernels_match_their_formulas():
+    A, B = blobs(30)[0], blobs(20, seed=1)[0]
+    assert_allclose(RBFKernel(gamma=0.2)(A, B), rbf_kernel(A, B, gamma=0.2), rtol=1e-10)
+    cubic = PolyKernel(exponent=3, lower_order=True)
+    assert_allclose(cubic(sparse.csr_array(A), B), polynomial_kernel(A, B, 3, gamma=1))
+
+
+def test_linear_weights_are_in_the_units_of_the_data():
+    X, y = blobs()
+    model = SMO().fit(100 * X + 7, y)
+    by_hand = (100 * X + 7) @ model.coef_[0] + model.intercept_[0]
+    assert_allclose(by_hand, model.decision_function(100 * X + 7), atol=1e-9)
+
+
+@pytest.mark.parametrize("kernel", [PolyKernel(), RBFKernel(gamma=0.5)])
+@pytest.mark.parametrize("scaling", ["normalize", "standardize"])
+def test_sparse_input_gives_the_dense_model(kernel, scaling):
+    X, y = blobs(n_classes=3)
+    X[np.abs(X) < 1] = 0
+    model = SMO(kernel=kernel, scaling=scaling, tol=1e-7)
+    dense = model.fit(X, y).decision_function(X)
+    stored = sparse.csr_array(X)
+    assert_allclose(model.fit(stored, y).decision_function(stored), dense, atol=1e-3)
+
+
+def test_calibration_improves_the_probabilities():
+    X, y = blobs(300, n_classes=3)
+    models = SMO(), SMO(probability=True), SMO(probability=True, calibration_folds=3)
+    votes, *calibrated = (pukeko.cross_validate(model, X, y).rmse for model in models)
+    assert max(calibrated) < votes
+
+
+def test_a_hopeless_problem_warns_and_ends():
+    X, y = blobs(60)
+    with pytest.warns(pukeko.FitWarning, match="before it reached the optimum"):
+        SMO(C=1e12, scaling="none").fit(X * 1e6, y)

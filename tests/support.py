@@ -1,0 +1,68 @@
+"""What many tests need: every exported learner, and small seeded tables."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import pukeko
+from pukeko.weka.registry import LEARNER_ROLES, components
+
+LEARNERS = [kind for kind in components() if kind._role in LEARNER_ROLES]
+FILTERS = [kind for kind in components() if kind._role == "filter"]
+
+# Flags that make a learner quick, or worth testing, on small tables. Others use their defaults.
+_TEST_FLAGS = {}
+
+
+def example(kind):
+    """An unfitted learner of this class."""
+    task = "classification" if kind._role == "classifier" else "regression"
+    flags = _TEST_FLAGS.get(kind.__name__)
+    return kind() if flags is None else pukeko.from_weka(f"{kind._weka_name} {flags}", task)
+
+
+def each(kinds):
+    return pytest.mark.parametrize("kind", kinds, ids=lambda kind: kind.__name__)
+
+
+def mixed_table(n_rows=120, seed=0, missing=0.05):
+    """Numbers and labels with holes, and a score that depends on both."""
+    random = np.random.default_rng(seed)
+    X = pd.DataFrame(
+        {
+            "size": random.normal(size=n_rows).round(3),
+            "age": random.integers(0, 9, n_rows).astype(float),
+            "sky": pd.Categorical(random.choice(["sun", "fog", "rain"], n_rows)),
+            "windy": pd.Categorical(random.choice(["no", "yes"], n_rows)),
+        }
+    )
+    score = X["size"] + 2.0 * (X["sky"] == "sun") + 0.1 * random.normal(size=n_rows)
+    return X.mask(random.random(X.shape) < missing), score.rename("score")
+
+
+def table_for(kind, n_rows=120, seed=0):
+    """A mixed table with a target that suits the learner."""
+    X, score = mixed_table(n_rows, seed)
+    if kind._role == "regressor":
+        return X, score
+    labels = ["low", "high"] if getattr(kind, "_two_classes_only", 0) else ["low", "mid", "high"]
+    return X, pd.qcut(score, len(labels), labels)
+
+
+def outputs(model, X):
+    return model.predict_proba(X) if hasattr(model, "predict_proba") else model.predict(X)
+
+
+def blobs(n_rows=200, n_columns=5, n_classes=2, seed=0, spread=1.5):
+    """Overlapping clouds of points, one for each class."""
+    random = np.random.default_rng(seed)
+    y = np.arange(n_rows) % n_classes
+    centres = random.normal(size=(n_classes, n_columns))
+    return centres[y] + spread * random.normal(size=(n_rows, n_columns)), y
+
+
+def plane(n_rows=200, n_columns=5, seed=0, noise=0.5):
+    """A linear target with noise."""
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(n_rows, n_columns))
+    return X, X @ np.arange(1.0, n_columns + 1) + 3 + noise * random.normal(size=n_rows)

@@ -11,9 +11,13 @@ _WEIGHTS_AS_ROWS = (
 
 # For each reason: the checks that it excuses, and for which estimators.
 _EXCUSES = {
-    "NaN in y marks a row without a target, so only infinity is refused": (
-        ["check_supervised_y_no_nan"],
-        [kind.__name__ for kind in LEARNERS],
+    "The solver stops at its tolerance, or short of the optimum on separable data": (
+        _WEIGHTS_AS_ROWS,
+        ["SMO", "SMOreg", "Logistic"],
+    ),
+    "Rounding decides between splits that are equally good": (
+        _WEIGHTS_AS_ROWS,
+        ["AdaBoostM1"],
     ),
 }
 

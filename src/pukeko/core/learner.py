@@ -28,6 +28,9 @@ class Learner(Estimator):
     _keeps_unlabelled: ClassVar[bool] = False
     """Whether `_fit` gets the rows that have no target."""
 
+    _is_weak: ClassVar[bool] = False
+    """Whether it is too simple to be expected to score well, as scikit-learn's checks do."""
+
     _ignored_flags = {
         "-output-debug-info": False,
         "-do-not-check-capabilities": False,
@@ -97,6 +100,11 @@ class Regressor(RegressorMixin, Learner):
         """The predicted number for each row."""
         return self._outputs(X)
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.regressor_tags.poor_score = self._is_weak
+        return tags
+
 
 class Classifier(ClassifierMixin, Learner):
     """Inside, all declared classes exist, in declared order. Outside, only those seen, sorted."""
@@ -123,6 +131,7 @@ class Classifier(ClassifierMixin, Learner):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = not self._two_classes_only
+        tags.classifier_tags.poor_score = self._is_weak
         return tags
 
     def _classify(self, table: Table) -> Ints:

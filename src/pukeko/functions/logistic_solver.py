@@ -82,6 +82,8 @@ class LogLoss:
 
 def minimise(loss: LogLoss, coef: Floats, max_steps: int | None, conjugate: bool) -> Solution:
     """Take Newton steps from `coef`, halving any that does not lower the loss enough."""
+    if not coef.size:  # one class
+        return Solution(coef, 0, True)
     value, p = loss.evaluate(coef)
     floor = _NEGLIGIBLE_LOSS * loss.weights.sum()
     limit = _MOST_STEPS if max_steps is None else max_steps

@@ -11,6 +11,7 @@ from pukeko.core.text import java_number
 
 class ZeroR(Learner):
     _weka_name = "weka.classifiers.rules.ZeroR"
+    _is_weak = True
 
     def _fit(self, table: Table) -> None:
         self._answer = prior(table)

@@ -15,6 +15,7 @@ from pukeko.trees.stump_search import LEFT, MISSING, RIGHT, best_test
 
 class DecisionStump(Learner):
     _weka_name = "weka.classifiers.trees.DecisionStump"
+    _is_weak = True
 
     def _fit(self, table: Table) -> None:
         test = best_test(table) if table.weights.any() else None

@@ -68,7 +68,7 @@ class SMO(SupportVectorMachine, Classifier):
     probability: bool = switch("-M", "Calibrate the outputs into probabilities.")
     calibrator: Any = nested("-calibrator", "What learns the calibration.", "classifier", Logistic)
     calibration_folds: int | None = integer(
-        "-V", "Folds for calibration; None uses training outputs.", default=None, none=0
+        "-V", "Folds for calibration; None uses training outputs.", default=None, at_least=1, none=0
     )
     random_state: int = seed("-W")
     indicators: bool = switch("-no-checks", "Turn labels into indicators.", default=True)

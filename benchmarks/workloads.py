@@ -58,6 +58,16 @@ WORKLOADS = [
         scaling="range",
     ),
     Workload(
+        "pendigits",
+        "Logistic -R 1.0",
+        lambda find: find("linear_model.LogisticRegression")(C=0.5, solver="newton-cholesky"),
+        scaling="deviation",
+    ),
+    Workload("elevators", "LinearRegression -S 1 -C"),
+    Workload("waveform5000", "SimpleLogistic"),
+    Workload("waveform5000", "MultilayerPerceptron -N 50"),
+    Workload("spambase", "VotedPerceptron -I 5 -E 2"),
+    Workload(
         "spambase",
         "AdaBoostM1 -I 200",
         lambda find: find("ensemble.AdaBoostClassifier")(_stump(find), n_estimators=200),

@@ -11,7 +11,13 @@ LEARNERS = [kind for kind in components() if kind._role in LEARNER_ROLES]
 FILTERS = [kind for kind in components() if kind._role == "filter"]
 
 # Flags that make a learner quick, or worth testing, on small tables. Others use their defaults.
-_TEST_FLAGS = {}
+_TEST_FLAGS = {
+    "MultilayerPerceptronClassifier": "-N 100",
+    "MultilayerPerceptronRegressor": "-N 100",
+    "Perceptron": "-I 50",
+    "Winnow": "-I 5",
+    "VotedPerceptron": "-I 3",
+}
 
 
 def example(kind):

@@ -16,5 +16,10 @@ def softmax(scores: Floats) -> Floats:
     return powers / powers.sum(axis=-1, keepdims=True)
 
 
+def two_classes(second: Floats, n_classes: int = 2) -> Floats:
+    """The distribution that gives this share to the second class, if there is one."""
+    return np.column_stack([1.0 - second, second]) if n_classes > 1 else np.ones((len(second), 1))
+
+
 def one_hot(classes: Ints, n_classes: int) -> Floats:
     return (classes[:, None] == np.arange(n_classes)).astype(np.float64)

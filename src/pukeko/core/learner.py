@@ -67,6 +67,7 @@ class Learner(Estimator):
 
     def _train(self, table: Table) -> Self:
         """Fit to a Table. A learner that cannot use weights gets a resample."""
+        self._check_target(table)
         rows = table if self._keeps_unlabelled else table.labelled()
         if not self._takes_weights:
             if not rows.has_even_weights():
@@ -76,6 +77,16 @@ class Learner(Estimator):
         self._fit(rows)
         self._remember(rows)
         return self
+
+    def _check_target(self, table: Table) -> None:
+        """Refuse a target that this learner cannot handle."""
+
+    def _require_rows(self, table: Table, least: int, remedy: str = "Give more.") -> None:
+        if len(table) < least:
+            raise DataError(
+                f"{self._name} needs at least {least} rows with a target, but got "
+                f"n_samples={len(table)}. {remedy}"
+            )
 
     def _encode_examples(self, X: Any, y: Any, sample_weight: Any) -> Table:
         self._validate()
@@ -138,14 +149,13 @@ class Classifier(ClassifierMixin, Learner):
         """Each row's class, or UNCLASSIFIED."""
         return winners(self._predict(table))
 
-    def _train(self, table: Table) -> Self:
+    def _check_target(self, table: Table) -> None:
         if self._two_classes_only and table.n_classes > 2:
             raise DataError(
-                f"Only binary classification is supported by {self._name}, but the target has "
-                f"{table.n_classes} classes: {listing(table.target.texts)}. "
+                f"Only binary classification is supported. {self._name} tells two classes apart, "
+                f"but the target has {table.n_classes}: {listing(table.target.texts)}. "
                 f"Wrap it in MultiClassClassifier."
             )
-        return super()._train(table)
 
     def _remember(self, table: Table) -> None:
         super()._remember(table)
@@ -157,6 +167,12 @@ class Classifier(ClassifierMixin, Learner):
         labels, seen = self._target.labels, np.flatnonzero(self._seen).tolist()
         # Numbers sort before text where a target mixes them.
         return np.array(sorted(seen, key=lambda k: (isinstance(labels[k], str), labels[k])))
+
+    def _by_public_class(self, values: Floats) -> Floats:
+        """Lines of a linear model, one for each declared class, as scikit-learn arranges them."""
+        self._require_fitted()
+        values = values[self._public_classes()]
+        return values[1:] - values[:1] if len(values) == 2 else values
 
     def _among_seen(self, distribution: Floats) -> Floats:
         """Renormalise over the classes seen. A row without an answer gets the prior."""

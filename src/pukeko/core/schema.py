@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 
@@ -49,7 +49,7 @@ class Schema:
     def __len__(self) -> int:
         return len(self.columns)
 
-    def __getitem__(self, position: int) -> Column:
+    def __getitem__(self, position: SupportsIndex) -> Column:
         return self.columns[position]
 
     @cached_property

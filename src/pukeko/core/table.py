@@ -102,6 +102,12 @@ class Table:
 
     @property
     @shared
+    def by_row(self) -> Floats:
+        """Rows by columns, dense, so that `by_row[i]` is contiguous."""
+        return np.ascontiguousarray(self.columns.T)
+
+    @property
+    @shared
     def has_missing(self) -> Bools:
         """Which columns have a missing value."""
         if not self.is_sparse:

@@ -124,3 +124,9 @@ def _as_classes(cells: pd.Series, name: str, values: Floats, reader: str) -> tup
             "numbers are labels, make the column categorical."
         )
     return encode_cells(cells.astype("category"), name)
+
+
+def encode_labels(distinct: pd.Series) -> Column:
+    """A target that declares these classes, in this order."""
+    labels = pd.Categorical(distinct, categories=distinct.dropna())
+    return encode_cells(pd.Series(labels), str(distinct.name))[0]

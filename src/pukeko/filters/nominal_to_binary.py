@@ -1,7 +1,7 @@
 """Nominal columns as columns of 0 and 1."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -10,9 +10,13 @@ from pukeko.core.arrays import Floats, Ints
 from pukeko.core.filter import Filter
 from pukeko.core.memory import require_memory
 from pukeko.core.options import switch
+from pukeko.core.ranges import chosen_columns, column_range, inverted
 from pukeko.core.schema import Column, Schema
-from pukeko.core.statistics import column_values
+from pukeko.core.sorting import index_sort
+from pukeko.core.statistics import TOLERANCE, column_values, label_weights, total
 from pukeko.core.table import Table
+
+_MOST_LABELS_NAMED = 50
 
 
 class Recoding(NamedTuple):
@@ -33,12 +37,33 @@ class Recoding(NamedTuple):
 class IndicatorFilter(Filter):
     """Replaces nominal columns where they stand. A missing label makes all its columns missing."""
 
+    all_labels: bool = switch("-A", "Make two indicators for a column with two labels.")
+    as_labels: bool = switch("-N", "Declare the indicators nominal, with labels f and t.")
+
     def _recoding(self, table: Table, position: int) -> Recoding:
-        raise NotImplementedError
+        column = table.schema[position]
+        codes = np.arange(len(column.labels))
+        if len(codes) > 2 or self.all_labels:
+            shown, names = codes, [f"{column.name}={text}" for text in column.texts]
+        else:
+            shown, names = np.array([1]), ["=".join([column.name, *column.texts[1:]])]
+        return Recoding(position, list(map(self._indicator, names)), codes, shown, shown)
+
+    def _indicator(self, name: str) -> Column:
+        return Column(name, "nominal", ("f", "t")) if self.as_labels else Column(name)
+
+    def _candidates(self, table: Table) -> Ints:
+        return np.arange(table.n_columns)
 
     def _fit(self, table: Table) -> None:
-        nominal = np.flatnonzero(table.schema.is_nominal).tolist()
-        self._recodings = [self._recoding(table, position) for position in nominal]
+        wanted = table.schema.is_nominal
+        if self.as_labels and not self.all_labels:
+            wanted = table.schema.n_labels > 2
+        positions = np.sort(self._candidates(table)) if wanted.any() else np.arange(0)
+        self._recodings = [self._recoding(table, j) for j in positions[wanted[positions]].tolist()]
+        self._schema_out = table.schema
+        if not self._recodings:
+            return
         columns = list(table.schema.columns)
         for recoding in reversed(self._recodings):
             columns[recoding.position : recoding.position + 1] = recoding.columns
@@ -71,19 +96,53 @@ class NominalToBinary(IndicatorFilter):
 
     _weka_name = "weka.filters.unsupervised.attribute.NominalToBinary"
 
-    all_labels: bool = switch("-A", "Make two indicators for a column with two labels.")
+    columns: Any = column_range("The columns to replace.")
+    invert: bool = inverted()
+
+    def _candidates(self, table: Table) -> Ints:
+        return chosen_columns(self.columns, table, self.invert)
+
+
+class SupervisedNominalToBinary(IndicatorFilter):
+    """For a numeric target, order the labels by their mean target and mark each step up.
+
+    A column of v labels becomes v − 1 columns. With classes, this is NominalToBinary.
+
+    References
+    ----------
+    .. [1] L. Breiman, J. Friedman, R. Olshen and C. Stone, "Classification and Regression
+       Trees", Wadsworth, 1984.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> X = pd.DataFrame({"sky": ["sun", "rain", "fog"]})
+    >>> SupervisedNominalToBinary().fit(X, [9.0, 1.0, 4.0]).get_feature_names_out().tolist()
+    ['sky=fog,sun', 'sky=sun']
+    """
+
+    _weka_name = "weka.filters.supervised.attribute.NominalToBinary"
+    _supervised = True
 
     def _recoding(self, table: Table, position: int) -> Recoding:
-        return indicators(table.schema[position], position, self.all_labels)
+        if table.target.is_nominal:
+            return super()._recoding(table, position)
+        column, table = table.schema[position], table.labelled()
+        weights = label_weights(table, position)
+        sums = label_weights(table.with_weights(table.weights * table.y), position)
+        overall = total(sums) / total(weights) if weights.any() else 0.0
+        means = np.divide(sums, weights, np.full(len(sums), overall), where=weights > TOLERANCE)
+        order, steps = index_sort(means), np.arange(1, len(means))
+        texts = [column.texts[code] for code in order]
+        names = (f"{column.name}={_listed(texts, step)}" for step in steps.tolist())
+        columns = list(map(self._indicator, names))
+        return Recoding(position, columns, order.argsort(), steps, np.full(len(steps), len(order)))
 
 
-def indicators(column: Column, position: int, all_labels: bool) -> Recoding:
-    codes = np.arange(len(column.labels))
-    if len(codes) > 2 or all_labels:
-        shown, names = codes, [f"{column.name}={text}" for text in column.texts]
-    else:
-        shown, names = np.array([1]), ["=".join([column.name, *column.texts[1:]])]
-    return Recoding(position, [Column(name) for name in names], codes, shown, shown)
+def _listed(texts: list[str], start: int) -> str:
+    if len(texts) - start <= _MOST_LABELS_NAMED:
+        return ",".join(texts[start:])
+    return f"{texts[start]},...,{texts[-1]}"
 
 
 def _splice(table: Table, recodings: Sequence[Recoding]) -> Floats:

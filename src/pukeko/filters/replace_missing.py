@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pukeko.core.arrays import Floats
 from pukeko.core.filter import Filter
 from pukeko.core.statistics import label_weights, summarise
 from pukeko.core.table import Table
@@ -24,9 +25,7 @@ class ReplaceMissingValues(Filter):
     _weka_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
 
     def _fit(self, table: Table) -> None:
-        self.fill_ = summarise(table).mean
-        for j in np.flatnonzero(table.schema.n_labels).tolist():
-            self.fill_[j] = label_weights(table, j).argmax()
+        self.fill_ = typical_values(table)
 
     def _transform(self, table: Table) -> Table:
         if not table.has_missing.any():
@@ -37,3 +36,11 @@ class ReplaceMissingValues(Filter):
         holes = np.isnan(filled.data)
         filled.data[holes] = self.fill_[filled.indices[holes]]
         return table.with_predictors(filled)
+
+
+def typical_values(table: Table) -> Floats:
+    """Each column's weighted mean, or the position of its commonest label."""
+    values = summarise(table).mean
+    for j in np.flatnonzero(table.schema.n_labels).tolist():
+        values[j] = label_weights(table, j).argmax()
+    return values

@@ -4,11 +4,8 @@ import warnings
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Labels
-from pukeko.core.distributions import softmax
+from pukeko.core.arrays import Floats
 from pukeko.core.errors import FitWarning
-from pukeko.core.filter import Chain
-from pukeko.core.learner import Classifier
 from pukeko.core.options import integer, real, switch
 from pukeko.core.statistics import summarise
 from pukeko.core.table import Table
@@ -18,10 +15,11 @@ from pukeko.filters.replace_missing import ReplaceMissingValues
 from pukeko.filters.scaling import Scaling
 from pukeko.filters.useless import RemoveUseless
 from pukeko.functions.design import design_of
+from pukeko.functions.linear import SoftmaxModel
 from pukeko.functions.logistic_solver import LogLoss, minimise
 
 
-class Logistic(Classifier):
+class Logistic(SoftmaxModel):
     """Class probabilities as the softmax of linear scores, fitted by maximum likelihood.
 
     It minimises −Σ wᵢ ln P(yᵢ | xᵢ) + ridge·‖β‖² on standardised columns. The last declared class
@@ -66,8 +64,7 @@ class Logistic(Classifier):
     standardize: bool = switch("-S", "Standardise the columns first.", default=True)
 
     def _fit(self, table: Table) -> None:
-        self._filters = Chain(ReplaceMissingValues(), RemoveUseless(), NominalToBinary())
-        table = self._filters.train(table)
+        table = self._prepare(table, ReplaceMissingValues(), RemoveUseless(), NominalToBinary())
         scaling = Scaling.to_unit_deviation(summarise(table))
         if not self.standardize:
             # Centring changes only the intercepts, which bear no penalty, and steadies the solver.
@@ -86,30 +83,7 @@ class Logistic(Classifier):
             warnings.warn(message, FitWarning, stacklevel=2)
 
         coef = np.vstack([coef, np.zeros(design.width)])
-        self._slopes, self._intercepts = scaling.unscale(coef[:, :-1], coef[:, -1])
-        self.terms_: Labels = np.array(table.schema.names, dtype=object)
-
-    def _predict(self, table: Table) -> Floats:
-        return softmax(self._filters.transform(table).matrix @ self._slopes.T + self._intercepts)
-
-    @property
-    def coef_(self) -> Floats:
-        self._require_fitted()
-        return self._by_public_class(self._slopes)
-
-    @property
-    def intercept_(self) -> Floats:
-        self._require_fitted()
-        return self._by_public_class(self._intercepts)
-
-    @property
-    def odds_ratios_(self) -> Floats:
-        with np.errstate(over="ignore"):
-            return np.exp(self.coef_)
-
-    def _by_public_class(self, values: Floats) -> Floats:
-        values = values[self._public_classes()]
-        return values[1:] - values[:1] if len(values) == 2 else values
+        self._keep(*scaling.unscale(coef[:, :-1], coef[:, -1]))
 
     def _describe(self) -> str:
         def rows(names: list[str], values: Floats) -> list[list[str]]:

@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy import sparse
 
-from pukeko.core.arrays import Floats, Ints, Labels, Matrix
+from pukeko.core.arrays import Floats, Ints, Matrix
 from pukeko.core.errors import FitWarning
-from pukeko.core.filter import Chain
-from pukeko.core.learner import Learner
 from pukeko.core.options import choice, jobs, nested, real
 from pukeko.core.statistics import Summary, summarise
 from pukeko.core.table import Table
 from pukeko.filters.nominal_to_binary import NominalToBinary
 from pukeko.filters.replace_missing import ReplaceMissingValues
 from pukeko.filters.scaling import Scaling
+from pukeko.functions.linear import FunctionLearner
 from pukeko.functions.linear_text import linear_formula
 from pukeko.functions.svm.kernels import FunctionKernel, Kernel, PolyKernel
 from pukeko.functions.svm.machines import Machines, assemble
@@ -28,7 +27,7 @@ from pukeko.functions.svm.solver import Problem, Solution, solve
 _SCALINGS = {"normalize": "0", "standardize": "1", "none": "2"}
 
 
-class SupportVectorMachine(Learner):
+class SupportVectorMachine(FunctionLearner):
     C: float = real("-C", "Cost of a row on the wrong side of the margin.", default=1.0, above=0)
     kernel: Any = nested(
         "-K",
@@ -68,17 +67,15 @@ class SupportVectorMachine(Learner):
         normalize = self.scaling == "normalize"
         return (Scaling.to_unit_range if normalize else Scaling.to_unit_deviation)(summary)
 
-    def _prepare(self, table: Table, indicators: bool = True) -> Points:
+    def _training_points(self, table: Table, indicators: bool = True) -> Points:
         """Fit the preprocessing, and give the training rows as the kernel is to see them."""
-        self._filters = Chain(ReplaceMissingValues(), *[NominalToBinary()] * indicators)
-        table = self._filters.train(table)
+        table = self._prepare(table, ReplaceMissingValues(), *[NominalToBinary()] * indicators)
         self._scaling = self._scaling_for(summarise(table)).except_for(table.schema.is_nominal)
         self._is_sparse = table.is_sparse
-        self.terms_: Labels = np.array(table.schema.names, dtype=object)
         return self._scaled(table)
 
     def _points(self, table: Table) -> Points:
-        return self._scaled(self._filters.transform(table))
+        return self._scaled(self._terms(table))
 
     def _scaled(self, table: Table) -> Points:
         if self._is_sparse:

@@ -112,7 +112,7 @@ class SMO(SupportVectorMachine, Classifier):
 
     def _fit(self, table: Table) -> None:
         table = table.where(table.weights > 0)
-        points = self._prepare(table, self.indicators)
+        points = self._training_points(table, self.indicators)
         pairs = ClassPairs.of(table.n_classes)
         members = pairs.rows(table.classes)
         if self.probability and self.calibration_folds:

@@ -56,7 +56,7 @@ class SMOreg(SupportVectorMachine, Regressor):
 
     def _fit(self, table: Table) -> None:
         table = table.where(table.weights > 0)
-        points = self._prepare(table)
+        points = self._training_points(table)
         (self._centre,), (spread,) = self._scaling_for(summarise_target(table))
         self._spread = spread if np.isfinite(spread) else 1.0
         bounds = self.C * table.weights

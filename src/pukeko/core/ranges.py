@@ -1,0 +1,83 @@
+"""Options that choose columns: by Weka's ranges, by names or by positions."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pukeko.core.arrays import Ints
+from pukeko.core.errors import OptionError, suggestion
+from pukeko.core.options import Option, declare, switch
+from pukeko.core.table import NO_TARGET, Table
+
+_END = r"\s*(?:first|last|[0-9]{1,9})\s*"
+_RANGE = re.compile(rf"{_END}(?:-{_END})?(?:,{_END}(?:-{_END})?)*")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Range(Option):
+    def allows(self, value: Any) -> bool:
+        if isinstance(value, list | tuple):
+            return all(isinstance(item, str | int | np.integer) for item in value)
+        return value == "" or (isinstance(value, str) and _RANGE.fullmatch(value) is not None)
+
+    def expectation(self) -> str:
+        return "a range counted from 1, as '1,3-last', or a list of names or of positions from 0"
+
+    def write(self, value: Any) -> str:
+        if isinstance(value, str):
+            return value
+        if any(isinstance(item, str) for item in value):
+            raise OptionError("Columns chosen by name have no scheme string. Give a range.")
+        return ",".join(str(position + 1) for position in value)
+
+
+def column_range(help: str, *, default: str = "first-last", flag: str = "-R") -> Any:
+    return declare(Range(default=default, flag=flag, help=help))
+
+
+def inverted() -> Any:
+    return switch("-V", "Take the other columns instead.")
+
+
+def chosen_columns(choice: Any, table: Table, invert: bool = False) -> Ints:
+    """The positions of the chosen predictors, in the order listed.
+
+    As in Weka, a range counts the target too, if there is one; it stands last.
+    """
+    if isinstance(choice, str):
+        listed = expand_range(choice, table.n_columns + (table.target is not NO_TARGET))
+    else:
+        listed = [_position(item, table.schema.names) for item in choice]
+    positions = np.array([j for j in dict.fromkeys(listed) if j < table.n_columns], np.int64)
+    return np.setdiff1d(np.arange(table.n_columns), positions) if invert else positions
+
+
+def expand_range(text: str, width: int) -> list[int]:
+    """From Weka's range to positions.
+
+    >>> expand_range("last,3-first", 5)
+    [4, 0, 1, 2]
+    """
+    if text and not _RANGE.fullmatch(text):
+        raise OptionError(f"{text!r} is not a range of columns. Write one such as 1,3-last.")
+    positions: list[int] = []
+    for span in filter(None, text.split(",")):
+        ends = [int({"first": 1, "last": width}.get(end.strip(), end)) for end in span.split("-")]
+        if not 1 <= min(ends) <= max(ends) <= width:
+            raise OptionError(
+                f"The range {text!r} must lie between 1 and {width}, the last column."
+            )
+        positions += range(min(ends) - 1, max(ends))
+    return positions
+
+
+def _position(item: str | int, names: list[str]) -> int:
+    if isinstance(item, str):
+        if item not in names:
+            raise OptionError(f"There is no column {item!r}. {suggestion(item, names)}")
+        return names.index(item)
+    if not 0 <= item < len(names):
+        raise OptionError(f"There is no column at position {item}. Use 0 to {len(names) - 1}.")
+    return int(item)

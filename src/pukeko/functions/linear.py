@@ -1,0 +1,62 @@
+"""What function learners share: filters in front, and often a linear model behind them."""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Labels
+from pukeko.core.distributions import softmax
+from pukeko.core.filter import Chain, Filter
+from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.table import Table
+from pukeko.functions.linear_text import linear_formula
+
+
+class FunctionLearner(Learner):
+    """A learner of numbers. Its filters turn the user's columns into *terms*."""
+
+    def _prepare(self, table: Table, *filters: Filter) -> Table:
+        self._filters = Chain(*filters)
+        table = self._filters.train(table)
+        self.terms_: Labels = np.array(table.schema.names, dtype=object)
+        return table
+
+    def _terms(self, table: Table) -> Table:
+        return self._filters.transform(table)
+
+
+class LinearModel(FunctionLearner, Regressor):
+    """A subclass's `_fit` ends by calling `_keep`."""
+
+    def _keep(self, coef: Floats, intercept: float) -> None:
+        self.coef_, self.intercept_ = coef, float(intercept)
+
+    def _predict(self, table: Table) -> Floats:
+        return self._terms(table).matrix @ self.coef_ + self.intercept_
+
+    def _describe(self) -> str:
+        formula = linear_formula(self.terms_.tolist(), self.coef_, self.intercept_)
+        return f"{self._name} model\n\n{self._target.name} =\n\n{formula}"
+
+
+class SoftmaxModel(FunctionLearner, Classifier):
+    """A linear score for each declared class, in `_slopes` and `_intercepts`."""
+
+    def _keep(self, slopes: Floats, intercepts: Floats) -> None:
+        self._slopes, self._intercepts = slopes, intercepts
+
+    def _predict(self, table: Table) -> Floats:
+        return softmax(self._terms(table).matrix @ self._slopes.T + self._intercepts)
+
+    @property
+    def coef_(self) -> Floats:
+        self._require_fitted()
+        return self._by_public_class(self._slopes)
+
+    @property
+    def intercept_(self) -> Floats:
+        self._require_fitted()
+        return self._by_public_class(self._intercepts)
+
+    @property
+    def odds_ratios_(self) -> Floats:
+        with np.errstate(over="ignore"):
+            return np.exp(self.coef_)

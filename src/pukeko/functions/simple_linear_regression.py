@@ -1,0 +1,84 @@
+"""SimpleLinearRegression: a straight line through the one best column."""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.options import switch
+from pukeko.core.statistics import column_values
+from pukeko.core.table import Table
+from pukeko.core.text import format_number
+from pukeko.filters.nominal_to_binary import SupervisedNominalToBinary
+from pukeko.functions import least_squares
+from pukeko.functions.linear_regression import LeastSquaresModel
+from pukeko.functions.lines import fit_line
+
+
+class SimpleLinearRegression(LeastSquaresModel):
+    """Fit a line to each column, and keep the one with the least squared error.
+
+    Rows that lack the column's value are predicted by their own mean target.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (n_terms,)
+        0 for all but one term.
+    intercept_ : float
+    terms_, selected_ : ndarray
+        The names of all terms, and of the chosen one.
+    missing_prediction_ : float
+
+    Examples
+    --------
+    >>> model = SimpleLinearRegression().fit([[5, 0], [1, 1], [4, 2], [3, None]], [1, 3, 5, 9])
+    >>> model.selected_.tolist(), model.predict([[0, 10], [0, None]]).round(3).tolist()
+    (['x1'], [21.0, 9.0])
+    """
+
+    _weka_name = "weka.classifiers.functions.SimpleLinearRegression"
+    _is_weak = True
+
+    statistics: bool = switch("-additional-stats", "Describe standard errors and R² too.")
+
+    def _fit(self, table: Table) -> None:
+        table = self._prepare(table, SupervisedNominalToBinary())
+        y = table.y - _mean(table.y, table.weights)
+        gains = np.array([_gain(x, y, table.weights) for x in table.columns])
+        chosen = np.flatnonzero((gains >= 0) & (gains == gains.max(initial=0)))[:1]
+        known = ~np.isnan(table.columns[chosen]).any(axis=0)
+        sample = least_squares.Sample(table.columns, table.y, table.weights, np.flatnonzero(known))
+        moments = least_squares.moments_of(sample, chosen)
+        fit = least_squares.choose_fit(sample, moments, 0.0, False, least_squares.KEEP_ALL)
+        self._keep_fit(sample, moments, fit)
+        self._column = int(chosen[0]) if len(chosen) else None
+        holes = table.weights * ~known
+        self.missing_prediction_ = _mean(table.y, holes if holes.any() else table.weights)
+
+    def _predict(self, table: Table) -> Floats:
+        if self._column is None:
+            return np.full(len(table), self.intercept_)
+        x = column_values(self._terms(table), self._column)
+        line = self.intercept_ + self.coef_[self._column] * x
+        return np.where(np.isnan(x), self.missing_prediction_, line)
+
+    def _describe(self) -> str:
+        intercept = format_number(self.intercept_, 2)
+        if self._column is None:
+            return f"Predicting constant {intercept}"
+        name, slope = self.terms_[self._column], format_number(self.coef_[self._column], 2)
+        otherwise = format_number(self.missing_prediction_, 2)
+        return (
+            f"Linear regression on {name}\n\n{slope} * {name} + {intercept}\n\n"
+            f"Predicting {otherwise} if attribute value is missing."
+        ) + (self._analysis() if self.statistics else "")
+
+
+def _mean(y: Floats, weights: Floats) -> float:
+    return float(y @ weights / weights.sum()) if weights.any() else 0.0
+
+
+def _gain(x: Floats, centred_y: Floats, weights: Floats) -> float:
+    """The fall in squared error from a line, and from a mean of their own for rows without x."""
+    known = weights * ~np.isnan(x)
+    parts = [(part.sum(), _mean(centred_y, part)) for part in (known, weights - known)]
+    gain = fit_line(np.nan_to_num(x), centred_y - parts[0][1], known)[2]
+    return gain if gain < 0 else gain + sum(weight * mean**2 for weight, mean in parts)

@@ -1,0 +1,139 @@
+"""VotedPerceptron: every perceptron that training passed through gets a vote."""
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.distributions import two_classes
+from pukeko.core.jit import kernel
+from pukeko.core.learner import Classifier
+from pukeko.core.options import integer, jobs, real, seed
+from pukeko.core.random import JavaRandom
+from pukeko.core.table import Table
+from pukeko.core.threads import checkpoint, run_each
+from pukeko.filters.nominal_to_binary import NominalToBinary
+from pukeko.filters.replace_missing import ReplaceMissingValues
+from pukeko.functions.linear import FunctionLearner
+from pukeko.functions.svm.kernels import PolyKernel
+from pukeko.functions.svm.points import Points, as_points
+
+_BLOCK = 256
+
+
+class VotedPerceptron(FunctionLearner, Classifier):
+    """The kernel perceptron, in which each version votes by how many rows it survived.
+
+    A perceptron is the sum of its mistakes, so it can use the kernel (x·z + 1)ᵉ. Voting steadies
+    it on data that is not separable.
+
+    Attributes
+    ----------
+    n_mistakes_ : int
+    votes_ : ndarray of shape (n_mistakes + 1,)
+        The vote of each perceptron, from the one that has seen no mistake.
+
+    References
+    ----------
+    .. [1] Y. Freund and R. Schapire, "Large margin classification using the perceptron
+       algorithm", Machine Learning 37, 277-296, 1999.
+
+    Examples
+    --------
+    >>> X, xor = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 1, 0]
+    >>> VotedPerceptron(exponent=2, n_epochs=10).fit(X, xor).predict(X).tolist()
+    [0, 1, 1, 0]
+    """
+
+    _weka_name = "weka.classifiers.functions.VotedPerceptron"
+    _two_classes_only = True
+    _takes_weights = False
+
+    n_epochs: int = integer("-I", "Passes over the rows.", default=1, at_least=1)
+    exponent: float = real("-E", "The degree e of the kernel.", default=1.0)
+    random_state: int = seed()
+    max_mistakes: int = integer("-M", "Stop at this many mistakes.", default=10_000, at_least=1)
+    n_jobs: int | None = jobs()
+
+    def _fit(self, table: Table) -> None:
+        table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())
+        table = table.take(JavaRandom(self.random_state).permutation(len(table)))
+        points, signs = as_points(table.matrix), 2 * table.y - 1
+        limit = min(self.max_mistakes, self.n_epochs * len(table))
+        mistakes, votes, count = np.zeros(limit, np.int64), np.zeros(limit + 1), 0
+        # Each row keeps its sum, which needs only the mistakes made since its block's last turn.
+        sums, counted = np.zeros(len(table)), dict.fromkeys(range(0, len(table), _BLOCK), 0)
+        for start in (start for _ in range(self.n_epochs) for start in list(counted)):
+            rows = slice(start, start + _BLOCK)
+            block, recent = points.take(rows).by_column(), mistakes[counted[start] : count]
+            self._add_mistakes(
+                points.take(recent), signs[recent], votes[: len(recent)], block, sums[rows]
+            )
+            gram = self._gram(block, block)
+            counted[start] = count = _visit(
+                gram, signs[rows], start, sums[rows], mistakes, votes, count
+            )
+            if count == limit:
+                break
+        self._mistakes, self._signs = points.take(mistakes[:count]), signs[mistakes[:count]]
+        self.n_mistakes_, self.votes_ = count, votes[: count + 1]
+
+    def _gram(self, a: Points, b: Points) -> Floats:
+        with np.errstate(all="ignore"):
+            return PolyKernel(exponent=self.exponent, lower_order=True).gram(a, b)
+
+    def _add_mistakes(
+        self, mistakes: Points, signs: Floats, votes: Floats, block: Points, sums: Floats
+    ) -> Floats:
+        """Add each mistake to the block's sums. Returns the votes cast on the way."""
+        balance = np.zeros(block.size)
+        for start in range(0, mistakes.size, _BLOCK):
+            checkpoint()
+            part = slice(start, start + _BLOCK)
+            _accumulate(
+                self._gram(mistakes.take(part), block), signs[part], votes[part], sums, balance
+            )
+        return balance
+
+    def _predict(self, table: Table) -> Floats:
+        table = self._terms(table)
+        is_sparse = sparse.issparse(self._mistakes.rows)
+        points = as_points(sparse.csr_array(table.matrix) if is_sparse else table.by_row)
+
+        def poll(start: int) -> Floats:
+            block = points.take(slice(start, start + _BLOCK)).by_column()
+            sums = np.zeros(block.size)
+            return self._add_mistakes(self._mistakes, self._signs, self.votes_[1:], block, sums)
+
+        starts, cells = range(0, max(len(table), 1), _BLOCK), len(table) * self.n_mistakes_
+        balance = self.votes_[0] + np.concatenate(run_each(poll, starts, cells=cells))
+        return two_classes(expit(balance), len(self._target.labels))
+
+    def _describe(self) -> str:
+        return f"VotedPerceptron: Number of perceptrons={self.n_mistakes_}"
+
+
+@kernel
+def _visit(
+    gram: Floats, signs: Floats, start: int, sums: Floats, mistakes: Ints, votes: Floats, count: int
+) -> int:
+    """Test a block's rows in turn with the newest perceptron. Returns the count of mistakes."""
+    for i in range(len(signs)):
+        if (sums[i] >= 0) != (signs[i] > 0):
+            mistakes[count] = start + i
+            count += 1
+            for other in range(len(sums)):
+                sums[other] += signs[i] * gram[i, other]
+        votes[count] += 1
+        if count == len(mistakes):
+            break
+    return count
+
+
+@kernel
+def _accumulate(gram: Floats, signs: Floats, votes: Floats, sums: Floats, balance: Floats) -> None:
+    for m in range(len(gram)):
+        sign, vote = signs[m], votes[m]
+        for i in range(len(sums)):
+            sums[i] += sign * gram[m, i]
+            balance[i] += vote if sums[i] >= 0 else -vote

@@ -14,6 +14,7 @@ FILTERS = [kind for kind in components() if kind._role == "filter"]
 _TEST_FLAGS = {
     "MultilayerPerceptronClassifier": "-N 100",
     "MultilayerPerceptronRegressor": "-N 100",
+    "RBFNetworkRegressor": "-B 8",
     "Perceptron": "-I 50",
     "Winnow": "-I 5",
     "VotedPerceptron": "-I 3",

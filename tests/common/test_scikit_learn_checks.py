@@ -15,6 +15,14 @@ _EXCUSES = {
         _WEIGHTS_AS_ROWS,
         ["SMO", "SMOreg", "Logistic"],
     ),
+    "With more columns than rows, many models have no error": (
+        _WEIGHTS_AS_ROWS,
+        ["LeastAbsoluteRegression"],
+    ),
+    "Rows are shuffled, drawn or put in folds, so a weight cannot equal repeated rows": (
+        _WEIGHTS_AS_ROWS,
+        ["LeastMedSq", "MultilayerPerceptron", "RBFNetwork", "SimpleLogistic", "VotedPerceptron", "Winnow"],
+    ),
     "Rounding decides between splits that are equally good": (
         _WEIGHTS_AS_ROWS,
         ["AdaBoostM1"],
@@ -26,7 +34,7 @@ def expected_failures(estimator):
     return {
         check: reason
         for reason, (checks, names) in _EXCUSES.items()
-        if type(estimator).__name__ in names
+        if estimator._weka_name.rpartition(".")[2] in names
         for check in checks
     }
 

@@ -14,3 +14,5 @@ Bools: TypeAlias = NDArray[np.bool_]
 Labels: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Any
 """Rows by columns: a float array or a SciPy CSR array."""
+Records: TypeAlias = Any
+"""A structured array, whose items have named fields inside kernels."""

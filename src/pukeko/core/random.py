@@ -1,6 +1,7 @@
 """Java's random number generator, which all of Weka's results depend on.
 
-The state is an array of one integer, so that kernels can draw from it too.
+The state is an array, so that kernels can draw from it too. It holds the generator's 48 bits, and
+then the bits of a spare Gaussian value, or 0.
 """
 
 import math
@@ -40,6 +41,22 @@ def next_double(state: Ints) -> float:
 
 
 @kernel
+def next_gaussian(state: Ints) -> float:
+    """Marsaglia's polar method, which makes two values at a time."""
+    spare = state.view(np.float64)
+    if spare[1] != 0:
+        value, spare[1] = spare[1], 0.0
+        return value
+    while True:
+        x, y = 2 * next_double(state) - 1, 2 * next_double(state) - 1
+        radius = x * x + y * y
+        if 0 < radius < 1:
+            factor = math.sqrt(-2 * math.log(radius) / radius)
+            spare[1] = y * factor
+            return x * factor
+
+
+@kernel
 def shuffle_in_place(state: Ints, items: Ints) -> None:
     for j in range(len(items) - 1, 0, -1):
         k = next_below(state, j + 1)
@@ -66,8 +83,7 @@ class JavaRandom:
     """
 
     def __init__(self, seed: int) -> None:
-        self.state = np.array([(int(seed) ^ _MULTIPLIER) & _MASK], dtype=np.int64)
-        self._spare_gaussian: float | None = None
+        self.state = np.array([(int(seed) ^ _MULTIPLIER) & _MASK, 0], dtype=np.int64)
 
     def next_int(self) -> int:
         """Any signed 32-bit integer."""
@@ -85,16 +101,7 @@ class JavaRandom:
         return out
 
     def next_gaussian(self) -> float:
-        """Marsaglia's polar method, which makes two values at a time."""
-        if self._spare_gaussian is not None:
-            value, self._spare_gaussian = self._spare_gaussian, None
-            return value
-        while True:
-            x, y = 2 * self.next_double() - 1, 2 * self.next_double() - 1
-            if 0 < (radius := x * x + y * y) < 1:
-                factor = math.sqrt(-2 * math.log(radius) / radius)
-                self._spare_gaussian = y * factor
-                return x * factor
+        return next_gaussian(self.state)
 
     def shuffled(self, items: Ints) -> Ints:
         items = np.array(items, dtype=np.int64)

@@ -186,3 +186,13 @@ class Table:
         view = object.__new__(Table)
         view.__dict__ = self.__dict__ | changes
         return view
+
+
+def stacked(tables: Sequence[Table]) -> Table:
+    """The rows of tables that have the same columns, copied into one."""
+    if all(table.is_sparse for table in tables):
+        matrix = sparse.vstack([table.matrix for table in tables], format="csr")
+    else:
+        matrix = np.hstack([table.columns for table in tables]).T
+    y, weights = (np.concatenate(parts) for parts in zip(*((t.y, t.weights) for t in tables)))
+    return Table(matrix, tables[0].schema, tables[0].target, y, weights)

@@ -54,7 +54,7 @@ def encode_target_like(y: Any, n_rows: int, target: Column, reader: str) -> Floa
 
 def natural_task(y: Any) -> Task:
     """The task that a target suggests: labels and a few whole numbers are classes."""
-    cells = target_cells(y, len(y), "the learner")
+    cells = target_cells(y, None, "The estimator")
     target, values = encode_cells(cells, "class")
     is_coded = cells.dtype.kind in "iu" and len(np.unique(values)) <= 10
     return "classification" if target.is_nominal or is_coded else "regression"
@@ -67,7 +67,7 @@ def label_array(target: Column) -> Labels:
     return np.array(target.labels, dtype=target.dtype)
 
 
-def target_cells(y: Any, n_rows: int, reader: str) -> pd.Series:
+def target_cells(y: Any, n_rows: int | None, reader: str) -> pd.Series:
     if y is None:
         raise DataError(f"{reader} requires y to be passed, but the target y is None.")
     foreign = (
@@ -77,7 +77,7 @@ def target_cells(y: Any, n_rows: int, reader: str) -> pd.Series:
         y = as_pandas(foreign)
     elif not isinstance(y, pd.Series | pd.Categorical | pd.Index):
         y = _flatten(np.array(y, dtype=object) if isinstance(y, list | tuple) else np.asarray(y))
-    if len(y) != n_rows:
+    if n_rows not in (None, len(y)):
         raise DataError(f"X has {n_rows} rows, but y has {len(y)}. Give one target for each row.")
     cells = pd.Series(y)
     return cells.infer_objects() if cells.dtype == object else cells

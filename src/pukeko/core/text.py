@@ -22,7 +22,10 @@ def format_number(value: float, decimals: int = 6) -> str:
     """
     if not math.isfinite(value):
         return java_number(value)
-    digits = Decimal(repr(float(value)))
+    shortest = repr(float(value))
+    if "e" not in shortest and len(shortest.partition(".")[2]) <= decimals:
+        return shortest.removesuffix(".0")
+    digits = Decimal(shortest)
     if int(digits.as_tuple().exponent) < -decimals:
         digits = Decimal(float(value)).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP, _WIDE)
     text = f"{digits:f}"

@@ -7,6 +7,8 @@ operations, because the last bit decides between splits that are equally good.
 
 import math
 
+import numpy as np
+
 from pukeko.core.arrays import Floats
 from pukeko.core.jit import inline_kernel, kernel
 from pukeko.core.statistics import TOLERANCE
@@ -14,9 +16,15 @@ from pukeko.core.statistics import TOLERANCE
 SUM, SQUARES, WEIGHT = 0, 1, 2
 LN2 = math.log(2)
 
+# Weights are mostly small whole numbers, and looking up is much faster than a logarithm.
+_X_LN_X = np.array([0.0, *(x * math.log(x) for x in range(1, 2048))])
 
-@inline_kernel
+
+@kernel
 def x_ln_x(x: float) -> float:
+    whole = int(x)
+    if whole == x and 0 <= whole < len(_X_LN_X):
+        return _X_LN_X[whole]
     return x * math.log(x) if x > 0 else 0.0
 
 
@@ -31,17 +39,52 @@ def add_row(tally: Floats, line: int, y: float, weight: float, numeric: bool) ->
         tally[line, int(y)] += weight
 
 
+@inline_kernel
+def clear(tally: Floats, n_lines: int, width: int) -> None:
+    for line in range(n_lines):
+        for k in range(width):
+            tally[line, k] = 0.0
+
+
+@inline_kernel
+def copy(source: Floats, destination: Floats, n_lines: int, width: int) -> None:
+    for line in range(n_lines):
+        for k in range(width):
+            destination[line, k] = source[line, k]
+
+
 @kernel
-def conditional_entropy(tally: Floats, n_lines: int) -> float:
+def line_weight(tally: Floats, line: int, width: int) -> float:
+    weight = 0.0
+    for k in range(width):
+        weight += tally[line, k]
+    return weight
+
+
+@kernel
+def prior_entropy(tally: Floats, n_lines: int, width: int) -> float:
+    """The entropy of the class, in bits."""
+    running, weight = 0.0, 0.0
+    for k in range(width):
+        class_weight = 0.0
+        for line in range(n_lines):
+            class_weight += tally[line, k]
+        running -= x_ln_x(class_weight)
+        weight += class_weight
+    return 0.0 if abs(weight) < TOLERANCE else (running + x_ln_x(weight)) / (weight * LN2)
+
+
+@kernel
+def conditional_entropy(tally: Floats, n_lines: int, width: int) -> float:
     """The entropy of the class, in bits, once the branch is known."""
     running, weight = 0.0, 0.0
     for line in range(n_lines):
-        line_weight = 0.0
-        for k in range(tally.shape[1]):
+        own = 0.0
+        for k in range(width):
             running += x_ln_x(tally[line, k])
-            line_weight += tally[line, k]
-        running -= x_ln_x(line_weight)
-        weight += line_weight
+            own += tally[line, k]
+        running -= x_ln_x(own)
+        weight += own
     return 0.0 if abs(weight) < TOLERANCE else -running / (weight * LN2)
 
 

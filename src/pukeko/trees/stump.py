@@ -1,10 +1,13 @@
 """DecisionStump: a tree with one test."""
 
+from typing import Any
+
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.jit import kernel
 from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.outline import Line, Outlined, one_level
 from pukeko.core.statistics import column_values
 from pukeko.core.table import Table
 from pukeko.core.text import java_number
@@ -13,7 +16,7 @@ from pukeko.trees.impurity import SUM, WEIGHT
 from pukeko.trees.stump_search import LEFT, MISSING, RIGHT, best_test
 
 
-class DecisionStump(Learner):
+class DecisionStump(Outlined):
     _weka_name = "weka.classifiers.trees.DecisionStump"
     _is_weak = True
 
@@ -21,9 +24,17 @@ class DecisionStump(Learner):
         test = best_test(table) if table.weights.any() else None
         self._column: int | None = None if test is None else test.column
         self._point = 0.0 if test is None else test.point
+        self._branch_weights = table.weights.sum(keepdims=True) if test is None else self._weights_in(test.tally)
         self._leaves = self._unsplit(table) if test is None else self._leaves_of(test.tally, table)
 
     def _leaves_of(self, tally: Floats, table: Table) -> Floats:
+        raise NotImplementedError
+
+    def _weights_in(self, tally: Floats) -> Floats:
+        return tally.sum(axis=1) if isinstance(self, Classifier) else tally[:, WEIGHT]
+
+    def _answers(self) -> list[tuple[Any, str]]:
+        """What each branch predicts, as a value and as text."""
         raise NotImplementedError
 
     def _unsplit(self, table: Table) -> Floats:
@@ -38,17 +49,18 @@ class DecisionStump(Learner):
             _route(column_values(table, j), self._point, self._schema[j].is_nominal, branches)
         return branches
 
-    def _conditions(self) -> list[str]:
-        if self._column is None:
-            return ["(any row)"]
-        column = self._schema[self._column]
-        signs = ("=", "!=") if column.is_nominal else ("<=", ">")
-        point = column.texts[int(self._point)] if column.is_nominal else java_number(self._point)
-        return [*(f"{column.name} {sign} {point}" for sign in signs), f"{column.name} is missing"]
+    def _outline(self) -> list[Line]:
+        column = None if self._column is None else self._schema[self._column]
+        value: Any = self._point
+        signs, text = ("<=", ">"), java_number(value)
+        if column is not None and column.is_nominal:
+            signs, text, value = ("=", "!="), column.texts[int(value)], column.labels[int(value)]
+        tests = [*((sign, value, f"{sign} {text}") for sign in signs), ("is", None, "is missing")]
+        parts = zip(self._answers(), self._branch_weights.tolist(), tests)
+        return one_level(column, [Line(said, w, answer, *test) for (said, answer), w, test in parts])
 
-    def _rules(self, answers: list[str]) -> str:
-        rules = (f"{test} : {answer}" for test, answer in zip(self._conditions(), answers))
-        return "Decision Stump\n\nClassifications\n\n" + "\n".join(rules)
+    def _describe(self) -> str:
+        return f"Decision Stump\n\nClassifications\n\n{self._indented()}"
 
 
 class DecisionStumpClassifier(DecisionStump, Classifier):
@@ -79,14 +91,16 @@ class DecisionStumpClassifier(DecisionStump, Classifier):
     def _classify(self, table: Table) -> Ints:
         return self._leaves.argmax(axis=1).take(self._branches(table))
 
+    def _answers(self) -> list[tuple[Any, str]]:
+        return [(self._target.labels[k], self._target.texts[k]) for k in self._leaves.argmax(axis=1)]
+
     def _describe(self) -> str:
-        labels = self._target.texts
+        tests = [f"{line.column} {line.condition}" for line in self._outline()[1:]] or ["(any row)"]
         distributions = (
-            "\n".join([test, "\t".join(labels), "\t".join(map(java_number, leaf))])
-            for test, leaf in zip(self._conditions(), self._leaves.tolist())
+            "\n".join([test, "\t".join(self._target.texts), "\t".join(map(java_number, leaf))])
+            for test, leaf in zip(tests, self._leaves.tolist())
         )
-        rules = self._rules([labels[k] for k in self._leaves.argmax(axis=1)])
-        return f"{rules}\n\nClass distributions\n\n" + "\n".join(distributions)
+        return f"{super()._describe()}\n\nClass distributions\n\n" + "\n".join(distributions)
 
 
 class DecisionStumpRegressor(DecisionStump, Regressor):
@@ -107,8 +121,8 @@ class DecisionStumpRegressor(DecisionStump, Regressor):
         _to_means(tally, table.y, table.weights, means)
         return means
 
-    def _describe(self) -> str:
-        return self._rules([java_number(mean) for mean in self._leaves.tolist()])
+    def _answers(self) -> list[tuple[Any, str]]:
+        return [(mean, java_number(mean)) for mean in self._leaves.tolist()]
 
 
 @kernel

@@ -8,6 +8,7 @@ from pukeko.core.arrays import Floats, Indices, Ints
 from pukeko.core.jit import kernel
 from pukeko.core.sorting import sort_together
 from pukeko.core.table import Table, shared
+from pukeko.trees.ranks import rank
 
 
 class StumpIndex(NamedTuple):
@@ -45,11 +46,11 @@ def stump_index(table: Table) -> StumpIndex:
     for j, values in enumerate(table.columns):
         if table.schema.is_nominal[j]:
             n_known = table.schema.n_labels[j]
-            bins = np.where(np.isnan(values), n_known, values).astype(np.int64)
+            bins = np.where(np.isnan(values), n_known, values).astype(np.int32)
         else:
             sort_together(values[order], order)
-            bins = np.empty(n_rows, np.int64)
-            n_known = _rank(values, order, bins)
+            bins = np.empty(n_rows, np.int32)
+            n_known = rank(values, order, bins, np.empty(n_rows))
         index.orders[j + 1] = order
         index.bin_starts[j + 1] = index.bin_starts[j] + n_known + 1
         index.fullest_bins[j] = np.bincount(bins, minlength=1).argmax()
@@ -58,14 +59,3 @@ def stump_index(table: Table) -> StumpIndex:
         cells = slice(index.cell_starts[j], index.cell_starts[j + 1])
         index.cell_rows[cells], index.cell_bins[cells] = rows, bins[rows]
     return index
-
-
-@kernel
-def _rank(values: Floats, order: Ints, ranks: Ints) -> int:
-    """Number the distinct values from 0, missing ones last, and return how many are known."""
-    n_known, previous = 0, -np.inf
-    for row in order:
-        if values[row] > previous:
-            n_known, previous = n_known + 1, values[row]
-        ranks[row] = n_known if np.isnan(values[row]) else n_known - 1
-    return n_known

@@ -7,7 +7,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats, Indices
 from pukeko.core.jit import kernel
 from pukeko.core.table import Table
-from pukeko.trees.impurity import add_row, conditional_entropy, scatter
+from pukeko.trees.impurity import add_row, conditional_entropy, copy, scatter
 from pukeko.trees.stump_index import stump_index
 from pukeko.trees.stump_screen import screen_classes, screen_numbers
 
@@ -47,14 +47,7 @@ def best_test(table: Table) -> Test | None:
 
 @kernel
 def _cost(tally: Floats, numeric: bool) -> float:
-    return scatter(tally, 3) if numeric else conditional_entropy(tally, 3)
-
-
-@kernel
-def _copy(source: Floats, destination: Floats) -> None:
-    for line in range(3):
-        for k in range(source.shape[1]):
-            destination[line, k] = source[line, k]
+    return scatter(tally, 3) if numeric else conditional_entropy(tally, 3, tally.shape[1])
 
 
 @kernel
@@ -84,7 +77,7 @@ def _best_cut(
         if cost < least:
             middle = below / 2 + above / 2
             least, threshold = cost, middle if middle < above else below
-            _copy(tally, best)
+            copy(tally, best, 3, best.shape[1])
         gap += below < above
         if gap > last:
             break
@@ -119,5 +112,5 @@ def _best_label(
             cost = _cost(tally, numeric)
             if cost < least:
                 least, chosen = cost, label
-                _copy(tally, best)
+                copy(tally, best, 3, width)
     return least, float(chosen)

@@ -1,0 +1,146 @@
+"""J48: the decision tree of C4.5."""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.distributions import normalise
+from pukeko.core.errors import OptionError
+from pukeko.core.folds import cut_folds, stratified
+from pukeko.core.jit import kernel
+from pukeko.core.learner import Classifier
+from pukeko.core.options import flag_choice, integer, real, seed, switch
+from pukeko.core.random import JavaRandom
+from pukeko.core.statistics import TOLERANCE
+from pukeko.core.table import Table
+from pukeko.core.text import format_number, java_number
+from pukeko.trees import pessimistic
+from pukeko.trees.base import TreeLearner
+from pukeko.trees.gain_ratio import Rules, grow_by_gain_ratio, majority
+from pukeko.trees.growth import Growth, grow
+from pukeko.trees.held_out import reduce_error, send_down
+from pukeko.trees.ordering import Ordered, blank_tally
+from pukeko.trees.ranks import Predictors, predictors_of
+from pukeko.trees.tree import AT_MOST, Tree
+
+_MANY_LABELS = 0.3  # for each row
+
+
+class J48(TreeLearner, Classifier):
+    """C4.5's decision tree: split by gain ratio, then prune by a pessimistic estimate of error.
+
+    A nominal test has a branch for each label. A row that lacks the tested value goes down every
+    branch, in parts. `to_frame()` gives the tree as data, and `to_dot()` as a drawing.
+
+    Attributes
+    ----------
+    n_leaves_, n_nodes_ : int
+
+    References
+    ----------
+    .. [1] J. R. Quinlan, "C4.5: Programs for Machine Learning", Morgan Kaufmann, 1993.
+
+    Examples
+    --------
+    >>> import pukeko
+    >>> iris = pukeko.sample("iris")
+    >>> tree = J48().fit(iris.X, iris.y)
+    >>> tree.n_leaves_, tree.n_nodes_
+    (5, 9)
+    """
+
+    _weka_name = "weka.classifiers.trees.J48"
+    _ignored_flags = {**Classifier._ignored_flags, "-L": False}
+    _keeps_unlabelled = True
+    _decimals = 6
+
+    confidence: float = real("-C", "Smaller values prune more.", default=0.25, above=0, below=1)
+    min_weight: int = integer("-M", "Least weight in two branches.", default=2, at_least=1)
+    pruning: str = flag_choice(
+        "Prune by the estimate, by held-out rows, or not at all.",
+        default="pessimistic",
+        flags={"reduced_error": "-R", "none": "-U"},
+    )
+    collapse: bool = switch("-O", "Drop subtrees that lower no training error.", default=True)
+    raising: bool = switch("-S", "Let a node's heaviest branch take its place.", default=True)
+    n_folds: int = integer("-N", "One of this many folds is held out.", default=3, at_least=2)
+    random_state: int = seed("-Q")
+    binary: bool = switch("-B", "Test one label against the rest.")
+    laplace: bool = switch("-A", "Add 1 to each class in each leaf.")
+    mdl: bool = switch("-J", "Charge a numeric test for choosing its cut.", default=True)
+    actual_cuts: bool = switch(
+        "-doNotMakeSplitPointActualValue", "Cut at values that occur in the data.", default=True
+    )
+
+    def _check_options(self) -> None:
+        if self.pruning != "pessimistic" and self.confidence != 0.25:
+            raise OptionError("J48's confidence (-C) has no use with -U or -R. Leave one out.")
+
+    def _fit(self, table: Table) -> None:
+        growing, held = table.labelled(), None
+        if self.pruning == "reduced_error" and len(growing) >= self.n_folds:
+            order = stratified(growing, np.arange(len(growing)), self.n_folds)
+            train, test = cut_folds(order, self.n_folds)[-1]
+            growing, held = growing.take(JavaRandom(self.random_state).shuffled(train)), growing.take(test)
+        many_valued = table.schema.n_labels >= _MANY_LABELS * len(table) - TOLERANCE
+        many_valued &= not many_valued.all()
+        rules = Rules(float(self.min_weight), bool(self.binary), bool(self.mdl), many_valued)
+        data, ordered = predictors_of(table), Ordered.for_table(growing)
+        growth = grow(growing, grow_by_gain_ratio, data, ordered, blank_tally(table), rules)
+        if self.actual_cuts:
+            _lower_cuts(growth, data, table.rows)
+        if self.collapse and held is None:
+            pessimistic.collapse(growth)
+        if self.pruning == "pessimistic":
+            growth = pessimistic.prune(growth, data.columns, self.confidence, bool(self.raising))
+        self._settle(growth.tree())
+        if held is not None:
+            tree, classes = self._tree, _majorities(self._answers).astype(np.float64)
+            errors = send_down(tree, held, classes).errors
+            reduce_error(tree.n_children, tree.first_child, errors, TOLERANCE)
+            self._settle(tree.trimmed()[0])
+
+    def _settle(self, tree: Tree) -> None:
+        weights = tree.tally.sum(axis=1)
+        tree.set_shares(weights)
+        self._keep(tree, normalise(tree.tally + self.laplace), weights < TOLERANCE)
+
+    def _classify(self, table: Table) -> Ints:
+        return _majorities(self._predict(table))
+
+    def _leaf_text(self, node: int) -> str:
+        counts, label = self._tree.tally[node], majority(self._answers[node])
+        weight, errors = counts.sum(), counts.sum() - counts[label]
+        figures = [weight, errors] if errors > TOLERANCE else [weight]
+        text = "/".join(java_number(float(format_number(figure, 2))) for figure in figures)
+        return f"{self._target.texts[label]} ({text})"
+
+    def _describe(self) -> str:
+        return (
+            f"J48 {'un' * (self.pruning == 'none')}pruned tree\n------------------\n\n"
+            f"{self._indented(': ')}\n\n"
+            f"Number of Leaves  : \t{self.n_leaves_}\n\nSize of the tree : \t{self.n_nodes_}"
+        )
+
+
+@kernel
+def _lower_cuts(growth: Growth, data: Predictors, rows: Ints) -> None:
+    """Move each threshold down to the nearest value that some training row has."""
+    occurs, is_marked = np.zeros((len(data.ranks), 1 + data.ranks.shape[1]), np.bool_), np.zeros(len(data.ranks), np.bool_)
+    for node in growth.nodes[: growth.n_nodes]:
+        if node.n_children and node.test == AT_MOST:
+            j = node.column
+            for row in rows[: 0 if is_marked[j] else len(rows)]:
+                occurs[j, data.ranks[j, row]] = True
+            is_marked[j] = True
+            rank = np.searchsorted(data.distinct[j, : data.n_ranks[j]], node.point, "right") - 1
+            while not occurs[j, rank]:
+                rank -= 1
+            node.point = data.distinct[j, rank]
+
+
+@kernel
+def _majorities(distributions: Floats) -> Ints:
+    classes = np.empty(len(distributions), np.int64)
+    for i in range(len(classes)):
+        classes[i] = majority(distributions[i])
+    return classes

@@ -1,0 +1,135 @@
+"""M5P: a tree with a linear model in each leaf."""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Indices, Ints
+from pukeko.core.jit import kernel
+from pukeko.core.learner import Regressor
+from pukeko.core.options import real, switch
+from pukeko.core.schema import Column, Schema
+from pukeko.core.table import Table
+from pukeko.core.text import format_number
+from pukeko.core.threads import checkpoint
+from pukeko.filters.nominal_to_binary import SupervisedNominalToBinary
+from pukeko.filters.replace_missing import ReplaceMissingValues
+from pukeko.filters.useless import RemoveUseless
+from pukeko.functions.least_squares import Sample
+from pukeko.functions.linear import FunctionLearner
+from pukeko.functions.linear_text import linear_formula
+from pukeko.trees import model_tree
+from pukeko.trees.base import TreeLearner
+from pukeko.trees.growth import grow
+from pukeko.trees.impurity import SUM, WEIGHT
+from pukeko.trees.ordering import Ordered
+from pukeko.trees.ranks import predictors_of
+from pukeko.trees.tree import find_leaves
+
+
+class M5P(TreeLearner, FunctionLearner, Regressor):
+    """A model tree: tests that lower the target's spread, and a linear model in each leaf.
+
+    A subtree is pruned where one linear model does as well for its size. Each leaf's model is then
+    smoothed towards those above it, so that predictions jump less at the borders.
+
+    Attributes
+    ----------
+    n_leaves_, n_nodes_ : int
+    coef_ : ndarray of shape (n_leaves, n_terms)
+        The leaves' models, in the order in which they are printed.
+    intercept_ : ndarray of shape (n_leaves,)
+    terms_ : ndarray of shape (n_terms,)
+
+    References
+    ----------
+    .. [1] Y. Wang and I. Witten, "Induction of model trees for predicting continuous classes",
+       ECML poster papers, 128-137, 1997.
+
+    Examples
+    --------
+    >>> X = np.linspace(-1, 1, 200)[:, None]
+    >>> M5P(smooth=False).fit(X, 3 * X[:, 0] + 10 * (X[:, 0] > 0)).coef_.round(3).tolist()
+    [[3.0], [3.0]]
+    """
+
+    _weka_name = "weka.classifiers.trees.M5P"
+    _ignored_flags = {**Regressor._ignored_flags, "-L": False}
+    _takes_weights = False
+    _decimals = 3
+
+    min_rows: float = real("-M", "Rows that a node needs to split.", default=4.0, at_least=0)
+    prune: bool = switch("-N", "Prune the tree.", default=True)
+    smooth: bool = switch("-U", "Blend each model with those above it.", default=True)
+    linear_leaves: bool = switch("-R", "Fit linear models, and not just means.", default=True)
+
+    @property
+    def coef_(self) -> Floats:
+        return self._leaf_models()[:, :-1]
+
+    @property
+    def intercept_(self) -> Floats:
+        return self._leaf_models()[:, -1]
+
+    def _fit(self, table: Table) -> None:
+        table = self._prepare(table, ReplaceMissingValues(), SupervisedNominalToBinary(), RemoveUseless())
+        table = table.with_predictors(table.columns.T)
+        deviation = float(table.y.std())
+        rules = Ordered.for_table(table), max(4.0, self.min_rows), 0.05 * deviation or np.inf
+        growth = grow(table, model_tree.grow_by_deviation, predictors_of(table), *rules)
+
+        nodes, rows = growth.nodes[: growth.n_nodes], growth.entries["row"][: len(table)]
+        whole = Sample(table.columns, table.y, table.weights, rows.astype(np.int64))
+        tested = model_tree.columns_tested(nodes, table.n_columns) & self.linear_leaves
+        models, figures = np.empty((len(nodes), table.n_columns + 1)), np.empty((len(nodes), 3))
+        last, pruning = len(nodes) - 1, (1e-5 * deviation, bool(self.prune))
+        while last >= 0:
+            checkpoint()
+            last = model_tree.fit_nodes(nodes, last, whole, tested, models, figures, *pruning)
+
+        self._tree, kept = growth.untrimmed().trimmed()
+        counts = self._tree.tally[:, WEIGHT].copy()
+        self._models, self._errors = models[kept], figures[kept, 2] / (deviation or 1)
+        if self.smooth:
+            self._models = model_tree.smoothed(self._models, self._tree.parents(), counts)
+        self._answers = self._tree.tally[:, [SUM]] / counts[:, None]
+        self._numbers = _leaf_numbers(self._tree.n_children, self._tree.first_child)
+
+    def _predict(self, table: Table) -> Floats:
+        columns = self._terms(table).columns
+        models = self._models[find_leaves(self._tree, columns)]
+        return np.einsum("ij,ji->i", models[:, :-1], columns) + models[:, -1]
+
+    def _leaf_models(self) -> Floats:
+        self._require_fitted()
+        return self._models[self._numbers.argsort()[-self.n_leaves_ :]]
+
+    def _tested_schema(self) -> Schema:
+        return Schema(tuple(map(Column, self.terms_)))
+
+    def _leaf_text(self, node: int) -> str:
+        error = format_number(100 * self._errors[node], 3)
+        return f"LM{self._numbers[node]} ({self._tree.tally[node, WEIGHT]:.0f}/{error}%)"
+
+    def _describe(self) -> str:
+        kind = f"{'un' * (not self.prune)}pruned {'model' if self.linear_leaves else 'regression'}"
+        formulas = (
+            f"LM num: {number}\n{self._target.name} =\n"
+            + linear_formula(self.terms_.tolist(), model[:-1], model[-1])
+            for number, model in enumerate(self._leaf_models(), start=1)
+        )
+        title = f"M5 {kind} tree:" + "\n(using smoothed linear models)" * self.smooth
+        return "\n\n".join([title, self._indented(), *formulas, f"Number of Rules : {self.n_leaves_}"])
+
+
+@kernel
+def _leaf_numbers(n_children: Indices, first_child: Indices) -> Ints:
+    """Count the leaves from left to right, from 1. Other nodes get 0."""
+    numbers, count, waiting = np.zeros(len(n_children), np.int64), 0, [0]
+    while waiting:
+        node = waiting.pop()
+        if n_children[node]:
+            for branch in (1, 0):
+                waiting.append(first_child[node] + branch)
+        else:
+            count += 1
+            numbers[node] = count
+    return numbers

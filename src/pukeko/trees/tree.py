@@ -1,0 +1,130 @@
+"""A finished tree as flat arrays, and the way of a row through it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Indices, Ints
+from pukeko.core.jit import inline_kernel, kernel
+
+BY_LABEL, AT_MOST, BELOW, EQUAL = range(4)
+"""Kinds of test: a branch for each label, or two, the first for x ≤ point, x < point, x = point."""
+
+
+class Tree(NamedTuple):
+    """An entry for each node. Node 0 is the root; children stand together after their parent."""
+
+    n_children: Indices
+    first_child: Indices
+    column: Indices
+    test: Indices
+    point: Floats
+    share: Floats
+    """How much of a row that lacks the parent's value comes to this node."""
+    gain: Floats
+    tally: Floats
+    """A line of class weights, or of Σy·w, Σy²·w and Σw, for the rows that the node grew from."""
+
+    def parents(self) -> Ints:
+        """Each node's parent, in a trimmed tree. The root is its own parent."""
+        return np.append(0, np.repeat(np.arange(len(self.n_children)), self.n_children))
+
+    def set_shares(self, weights: Floats) -> None:
+        above = weights[self.parents()]
+        self.share[:] = weights / np.where(above > 0, above, 1)
+
+    def trimmed(self) -> tuple["Tree", Ints]:
+        """The nodes that can still be reached, and where they stood."""
+        kept, first_child = _reachable(self.n_children, self.first_child)
+        return Tree._make(field[kept] for field in self)._replace(first_child=first_child), kept
+
+    def fits(self, n_labels: Ints) -> bool:
+        """Whether every row of a table with such columns stays inside the arrays."""
+        size, inner = len(self.n_children), np.flatnonzero(self.n_children)
+        if not size or any(len(field) != size for field in self):
+            return False
+        counts, first, column = self.n_children[inner], self.first_child[inner], self.column[inner]
+        if not ((column >= 0) & (column < len(n_labels)) & (counts > 0)).all():
+            return False
+        expected = np.where(self.test[inner] == BY_LABEL, n_labels[column], 2)
+        in_turn = np.array_equal(first, 1 + counts.cumsum() - counts) and counts.sum() == size - 1
+        return bool(in_turn and (counts == expected).all() and (first > inner).all())
+
+
+@inline_kernel
+def branch_of(test: int, point: float, value: float) -> int:
+    """For a value that is known."""
+    if test == BY_LABEL:
+        return int(value)
+    if test == EQUAL:
+        return int(value != point)
+    return int(value > point) if test == AT_MOST else int(value >= point)
+
+
+@kernel
+def visit(tree: Tree, columns: Floats, row: int, nodes: Ints, weights: Floats) -> int:
+    """Go down from nodes[0] with weights[0], listing each node reached and with what weight.
+
+    A row that lacks a tested value goes down every branch, in parts. Returns the list's length.
+    """
+    done, length = 0, 1
+    while done < length:
+        node, weight = nodes[done], weights[done]
+        done += 1
+        first = tree.first_child[node]
+        if tree.n_children[node] == 0:
+            continue
+        value = columns[tree.column[node], row]
+        if not np.isnan(value):
+            nodes[length] = first + branch_of(tree.test[node], tree.point[node], value)
+            weights[length] = weight
+            length += 1
+            continue
+        for child in range(first, first + tree.n_children[node]):
+            if tree.share[child] > 0:
+                nodes[length], weights[length] = child, tree.share[child] * weight
+                length += 1
+    return length
+
+
+@kernel
+def find_leaves(tree: Tree, columns: Floats) -> Ints:
+    """The node at which each row stops: a leaf, or the first test of a value that it lacks."""
+    stops = np.empty(columns.shape[1], np.int64)
+    for row in range(len(stops)):
+        node = 0
+        while tree.n_children[node]:
+            value = columns[tree.column[node], row]
+            if np.isnan(value):
+                break
+            node = tree.first_child[node] + branch_of(tree.test[node], tree.point[node], value)
+        stops[row] = node
+    return stops
+
+
+@kernel
+def predict(tree: Tree, answers: Floats, columns: Floats) -> Floats:
+    """For each row, the line of `answers` at its leaf, or a mixture if it reaches several."""
+    stops, result = find_leaves(tree, columns), np.zeros((columns.shape[1], answers.shape[1]))
+    nodes, weights = np.empty(len(answers), np.int64), np.empty(len(answers))
+    for row in range(len(stops)):
+        nodes[0], weights[0] = stops[row], 1.0
+        length = visit(tree, columns, row, nodes, weights) if tree.n_children[stops[row]] else 1
+        for i in range(length):
+            if tree.n_children[nodes[i]] == 0:
+                for k in range(answers.shape[1]):
+                    result[row, k] += weights[i] * answers[nodes[i], k]
+    return result
+
+
+@kernel
+def _reachable(n_children: Indices, first_child: Indices) -> tuple[Ints, Indices]:
+    kept, first = np.zeros(len(n_children), np.int64), np.zeros(len(n_children), np.int32)
+    done, length = 0, 1
+    while done < length:
+        first[done] = length
+        for branch in range(n_children[kept[done]]):
+            kept[length] = first_child[kept[done]] + branch
+            length += 1
+        done += 1
+    return kept[:length], first[:length].copy()

@@ -32,13 +32,15 @@ class Timing(NamedTuple):
 def measure(command: list[str]) -> Timing | None:
     # These settings would tie OpenBLAS to an older processor.
     environment = {k: v for k, v in os.environ.items() if not k.startswith("OPENBLAS_")}
-    child = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+    child = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=environment
+    )
     output = child.stdout.read()
     _, status, usage = os.wait4(child.pid, 0)
     if (code := os.waitstatus_to_exitcode(status)) == ABSENT:
         return None
     if code:
-        sys.exit(f"Failed: {' '.join(command)}")
+        sys.exit(f"Failed: {' '.join(command)}\n{output}")
     return Timing(*map(float, output.split()[-2:]), usage.ru_maxrss / 1024)
 
 

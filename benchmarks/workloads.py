@@ -73,4 +73,35 @@ WORKLOADS = [
         lambda find: find("ensemble.AdaBoostClassifier")(_stump(find), n_estimators=200),
         _binned_stumps("Classifier", 200),
     ),
+    Workload(
+        "waveform5000",
+        "LogitBoost -I 50",
+        _exact_stumps("Classifier", 50),
+        _binned_stumps("Classifier", 50),
+    ),
+    Workload(
+        "cal.housing",
+        "AdditiveRegression -I 200",
+        _exact_stumps("Regressor", 200),
+        _binned_stumps("Regressor", 200),
+    ),
+    Workload("letter", "J48", _entropy_tree),
+    Workload(
+        "letter",
+        "Bagging -num-slots 2",
+        lambda find: find("ensemble.BaggingClassifier")(_entropy_tree(find), n_jobs=-1),
+    ),
+    Workload(
+        "pendigits",
+        "RandomForest -num-slots 2",
+        lambda find: find("ensemble.RandomForestClassifier")(
+            criterion="entropy", max_features=5, n_jobs=-1
+        ),
+    ),
+    Workload(
+        "pendigits",
+        "IBk -K 5",
+        lambda find: find("neighbors.KNeighborsClassifier")(algorithm="brute", n_jobs=-1),
+        scaling="range",
+    ),
 ]

@@ -21,7 +21,14 @@ _EXCUSES = {
     ),
     "Rows are shuffled, drawn or put in folds, so a weight cannot equal repeated rows": (
         _WEIGHTS_AS_ROWS,
-        ["LeastMedSq", "MultilayerPerceptron", "RBFNetwork", "SimpleLogistic", "VotedPerceptron", "Winnow"],
+        [
+            "LeastMedSq",
+            "MultilayerPerceptron",
+            "RBFNetwork",
+            "SimpleLogistic",
+            "VotedPerceptron",
+            "Winnow",
+        ],
     ),
     "Rounding decides between splits that are equally good": (
         _WEIGHTS_AS_ROWS,

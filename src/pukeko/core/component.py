@@ -28,7 +28,10 @@ class Component(BaseEstimator):
     """The full class name on a command line."""
 
     _ignored_flags: ClassVar[Mapping[str, bool]] = {}
-    """Weka's flags that change no result here, and whether each takes a value."""
+    """Weka's flags that change no result here, and whether each takes a value.
+
+    A flag that is accepted only with its default value is listed together with that value.
+    """
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         documented = cls.__doc__ is not None

@@ -21,13 +21,16 @@ class Filter(TransformerMixin, Estimator):
     _role = "filter"
 
     _supervised: ClassVar[bool] = False
+    _needs_classes: ClassVar[bool] = False
+    _ignored_flags = {"-output-debug-info": False, "-do-not-check-capabilities": False}
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn what to do from these rows."""
         self._forget()
         self._validate()
         if self._supervised:
-            table = encode_examples(X, y, sample_weight, natural_task(y), self._name)
+            task = "classification" if self._needs_classes else natural_task(y)
+            table = encode_examples(X, y, sample_weight, task, self._name)
         else:
             table = encode(X)
             table = table.with_weights(encode_weights(sample_weight, len(table)))
@@ -59,6 +62,11 @@ class Filter(TransformerMixin, Estimator):
 
     def _train(self, table: Table) -> Table:
         """Fit to a Table, and give it back filtered."""
+        if self._needs_classes and not table.target.is_nominal:
+            raise DataError(
+                f"{self._name} needs classes, but the target {table.target.name!r} is numeric. "
+                "Use the unsupervised filter."
+            )
         self._fit(table)
         self._remember(table)
         filtered = self._transform(table)

@@ -40,7 +40,9 @@ class Outlined(Learner):
         self._require_fitted()
         lines, statements = self._outline(), []
         for node, line in enumerate(lines):
-            label, shape = (line.answer, "box") if line.is_leaf else (lines[node + 1].column, "oval")
+            label, shape = (
+                (line.answer, "box") if line.is_leaf else (lines[node + 1].column, "oval")
+            )
             statements.append(f"N{node} [label={_quoted(label)} shape={shape}]")
             if node:
                 statements.append(f"N{line.parent} -> N{node} [label={_quoted(line.condition)}]")

@@ -6,6 +6,7 @@ from typing import Any
 
 from pukeko.core.component import Component
 from pukeko.core.errors import OptionError
+from pukeko.core.foreign import Foreign
 from pukeko.core.options import Nested, Section
 from pukeko.core.text import escape
 
@@ -38,7 +39,7 @@ def short_scheme(model: Any) -> str:
     """A name for people: the command line without its packages, or else the model's `repr`."""
     scheme = scheme_if_any(model)
     if scheme is None:
-        return " ".join(repr(model).split())
+        return " ".join(repr(model.estimator if isinstance(model, Foreign) else model).split())
     return re.sub(r"\b(?:weka|pukeko)\.(?:\w+\.)*?(?=supervised\.|[A-Z])", "", scheme)
 
 

@@ -48,8 +48,12 @@ def predict_folds(
         lambda fold: fit_and_predict(learner, table.take(fold.train), table.take(fold.test)),
         folds,
         label=label,
-        cells=_PASSES_PER_FIT * len(folds) * len(table) * table.n_columns,
+        cells=fitting_cells(table, len(folds)),
     )
+
+
+def fitting_cells(table: Table, n_fits: int) -> int:
+    return _PASSES_PER_FIT * n_fits * len(table) * table.n_columns
 
 
 def tested_rows(folds: Sequence[Fold]) -> Ints:

@@ -1,3 +1,5 @@
+from .discretize import Discretize as Discretize
+from .discretize import SupervisedDiscretize as SupervisedDiscretize
 from .nominal_to_binary import NominalToBinary as NominalToBinary
 from .nominal_to_binary import SupervisedNominalToBinary as SupervisedNominalToBinary
 from .polynomial import PolynomialExpansion as PolynomialExpansion

@@ -61,5 +61,4 @@ def shares_of(scores: Floats) -> Floats:
 
 def log_losses(shares: Floats, y: Floats) -> Floats:
     """−ln of the probability that each row's own class has."""
-    with np.errstate(divide="ignore"):
-        return -np.log(shares[y.astype(np.int64), np.arange(len(y))])
+    return -np.log(np.maximum(shares[y.astype(np.int64), np.arange(len(y))], 1e-300))

@@ -1,1 +1,12 @@
 from .adaboost import AdaBoostM1 as AdaBoostM1
+from .additive_regression import AdditiveRegression as AdditiveRegression
+from .bagging import BaggingClassifier as BaggingClassifier
+from .bagging import BaggingRegressor as BaggingRegressor
+from .decorate import Decorate as Decorate
+from .logit_boost import LogitBoost as LogitBoost
+from .multiboost import MultiBoostAB as MultiBoostAB
+from .raced_logit_boost import RacedIncrementalLogitBoost as RacedIncrementalLogitBoost
+from .random_committee import RandomCommitteeClassifier as RandomCommitteeClassifier
+from .random_committee import RandomCommitteeRegressor as RandomCommitteeRegressor
+from .random_forest import RandomForestClassifier as RandomForestClassifier
+from .random_forest import RandomForestRegressor as RandomForestRegressor

@@ -14,13 +14,13 @@ from pukeko.core.sorting import index_sort
 from pukeko.core.statistics import total
 from pukeko.core.table import Table
 from pukeko.core.threads import checkpoint
-from pukeko.meta.ensemble import Ensemble
+from pukeko.meta.ensemble import Ensemble, MemberError
 
 
 class Booster(Ensemble):
     """A model that grows by rounds. It keeps a running score, from which its output follows."""
 
-    _ignored_flags = {**Learner._ignored_flags, "-resume": False}
+    _ignored_flags = {**Ensemble._ignored_flags, "-resume": False}
 
     def staged_predict(self, X: Any) -> Iterator[Any]:
         """What `predict` would have given after each round."""
@@ -50,6 +50,16 @@ def rounds(limit: int) -> Iterator[int]:
             checkpoint()
             yield number
             advance()
+
+
+def numbers_from(member: Learner, table: Table) -> Floats:
+    """A regressor's predictions. Boosting cannot go on from a missing one."""
+    numbers = member._predict(table)
+    if np.isnan(numbers).any():
+        raise MemberError(
+            f"{member._name} left a row unanswered. Boost a learner that answers all."
+        )
+    return numbers
 
 
 def weight_mass() -> Any:

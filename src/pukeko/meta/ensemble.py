@@ -1,14 +1,23 @@
 """What all meta learners share: they train members, which may be any scikit-learn estimators."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field
 from typing import TYPE_CHECKING, Any
 
 from pukeko.core.errors import PukekoError
+from pukeko.core.estimator import Estimator
 from pukeko.core.foreign import as_learner, unwrapped
 from pukeko.core.learner import Learner
+from pukeko.core.options import jobs
+from pukeko.core.random import JavaRandom
+from pukeko.core.sampling import resample
 from pukeko.core.table import Table
+from pukeko.core.threads import run_each
+from pukeko.evaluation.held_out import fitting_cells
+from pukeko.simple.zero_r import zero_r_for
+
+MOST_MEMBERS = 1_000_000
 
 
 class MemberError(PukekoError):
@@ -17,6 +26,10 @@ class MemberError(PukekoError):
 
 class Ensemble(Learner):
     """A subclass keeps its fitted members in `_members`."""
+
+    _ignored_flags = {**Learner._ignored_flags, "-num-slots": True}
+
+    n_jobs: int | None = jobs()
 
     if TYPE_CHECKING:
         _members: list[Any] = field(init=False)
@@ -31,8 +44,22 @@ class Ensemble(Learner):
         """The unfitted base learner."""
         return as_learner(self._part(name))
 
+    def _train_each(
+        self, members: Sequence[Learner], table: Table, view: Callable[[int], Table] | None = None
+    ) -> list[Any]:
+        """Fit members on the pool, each to the table or to the view for its position."""
+
+        def train(position: int) -> Learner:
+            rows = table if view is None else view(position)
+            return self._train_member(members[position], rows, f"member {position + 1}")
+
+        cells = fitting_cells(table, len(members))
+        return run_each(train, range(len(members)), label="Members", cells=cells)
+
     def _train_member(self, member: Learner, table: Table, place: str) -> Any:
         """Fit a member. If that fails, say which one it was."""
+        if not (table.weights * (table.y == table.y)).any():
+            return zero_r_for(table)
         try:
             return member._train(table)
         except Exception as error:
@@ -42,7 +69,16 @@ class Ensemble(Learner):
             raise (type(error) if ours else MemberError)(message) from error
 
 
+def rows_for(member: Estimator, table: Table, random: JavaRandom) -> Table:
+    """The table, or a resample of it if its weights are uneven and the member cannot take them."""
+    return table if member._takes_weights or table.has_even_weights() else resample(table, random)
+
+
 def sections(title: str, parts: Iterable[tuple[str, Learner]]) -> str:
     """A title, and then each member's own text under a heading."""
     texts = (f"{heading}\n\n{textwrap.indent(m._describe(), '    ')}" for heading, m in parts)
     return "\n\n".join([title, *texts])
+
+
+def numbered(title: str, members: Iterable[Learner]) -> str:
+    return sections(title, ((f"Member {n}", member) for n, member in enumerate(members, start=1)))

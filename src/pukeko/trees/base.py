@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
+from pukeko.core.impurity import WEIGHT
 from pukeko.core.outline import Line, Outlined
 from pukeko.core.schema import Column, Schema
 from pukeko.core.table import Table
 from pukeko.core.text import format_number
-from pukeko.trees.impurity import WEIGHT
 from pukeko.trees.tree import AT_MOST, BELOW, BY_LABEL, EQUAL, Tree, predict
 
 _OPERATORS = {AT_MOST: ("<=", ">"), BELOW: ("<", ">="), EQUAL: ("=", "!=")}
@@ -69,7 +69,9 @@ class TreeLearner(Outlined):
                 child = child._replace(parent=len(lines), depth=line.depth + 1)
                 waiting.append((tree.first_child[node] + branch, child))
             said, answer = self._prediction(node)[0], self._leaf_text(node) if is_leaf else ""
-            lines.append(line._replace(prediction=said, weight=weights[node], answer=answer, is_leaf=is_leaf))
+            lines.append(
+                line._replace(prediction=said, weight=weights[node], answer=answer, is_leaf=is_leaf)
+            )
         return lines
 
     def _way_in(self, column: Column, node: int, branch: int) -> Line:

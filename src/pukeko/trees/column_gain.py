@@ -5,9 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Records
-from pukeko.core.jit import kernel
-from pukeko.core.statistics import TOLERANCE
-from pukeko.trees.impurity import (
+from pukeko.core.impurity import (
     SQUARES,
     SUM,
     WEIGHT,
@@ -18,6 +16,8 @@ from pukeko.trees.impurity import (
     prior_entropy,
     scatter,
 )
+from pukeko.core.jit import kernel
+from pukeko.core.statistics import TOLERANCE
 from pukeko.trees.ordering import Ordered, count_known, in_any_order, in_root_order, sorted_again
 from pukeko.trees.ranks import Predictors
 
@@ -36,7 +36,9 @@ class Work(NamedTuple):
 
 
 @kernel
-def column_gain(rows: Records, data: Predictors, j: int, n_slots: int, work: Work) -> tuple[float, float]:
+def column_gain(
+    rows: Records, data: Predictors, j: int, n_slots: int, work: Work
+) -> tuple[float, float]:
     """The gain and the threshold. The test's lines and shares are left in `work`."""
     ordered, tally, whole, numeric = work.ordered, work.tally, work.whole, n_slots == 0
     width, n_lines = 3 if numeric else n_slots, data.n_ranks[j] if data.is_nominal[j] else 2
@@ -53,7 +55,9 @@ def column_gain(rows: Records, data: Predictors, j: int, n_slots: int, work: Wor
         else:
             length = sorted_again(rows, data, j, n_slots, ordered)
         n_known = count_known(ordered.values, length)
-        point = _best_cut(ordered.values, ordered.y, ordered.weights, n_known, tally, whole, n_slots)
+        point = _best_cut(
+            ordered.values, ordered.y, ordered.weights, n_known, tally, whole, n_slots
+        )
 
     known = 0.0
     for line in range(n_lines):

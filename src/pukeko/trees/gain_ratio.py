@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Records
+from pukeko.core.impurity import LN2, clear, line_weight, x_ln_x
 from pukeko.core.jit import kernel
 from pukeko.core.statistics import TOLERANCE
 from pukeko.trees.growth import NONE, SPELL, Growth, close, count_classes, distribute, split
-from pukeko.trees.impurity import LN2, clear, line_weight, x_ln_x
 from pukeko.trees.ordering import Ordered, assign_slots, count_known, in_any_order
 from pukeko.trees.ranks import Predictors
 from pukeko.trees.tree import AT_MOST, BY_LABEL, EQUAL
@@ -41,7 +41,10 @@ def grow_by_gain_ratio(
     offers, work = np.empty((len(data.n_ranks), 3)), 0
     while growth.current != NONE and work < SPELL:
         node, counts = growth.nodes[growth.current], growth.tallies[growth.current]
-        rows, weight = growth.entries[node.start : node.stop], count_classes(growth.entries, node, counts)
+        rows, weight = (
+            growth.entries[node.start : node.stop],
+            count_classes(growth.entries, node, counts),
+        )
         j = NONE
         if 2 * rules.min_weight - weight <= TOLERANCE <= weight - counts[majority(counts)]:
             width = assign_slots(rows, ordered)
@@ -50,7 +53,9 @@ def grow_by_gain_ratio(
                     offer = _nominal_offer(rows, data, j, weight, tally, width, rules)
                 else:
                     length = in_any_order(rows, data, j, width, ordered)
-                    offer = _numeric_offer(rows, data, j, weight, ordered, length, tally, width, rules)
+                    offer = _numeric_offer(
+                        rows, data, j, weight, ordered, length, tally, width, rules
+                    )
                 offers[j, 0], offers[j, 1], offers[j, 2] = offer
             j, work = _winner(offers, rules.many_valued), work + len(rows) * len(offers)
         if j == NONE:

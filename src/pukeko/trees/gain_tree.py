@@ -6,6 +6,7 @@ import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
 from pukeko.core.distributions import normalise
+from pukeko.core.impurity import SQUARES, SUM, WEIGHT
 from pukeko.core.options import real
 from pukeko.core.sorting import index_sort
 from pukeko.core.statistics import total
@@ -14,7 +15,6 @@ from pukeko.core.text import format_number
 from pukeko.trees.base import TreeLearner, node_weights
 from pukeko.trees.column_gain import ANY_ORDER, ROOT_ORDER, Work
 from pukeko.trees.growth import grow
-from pukeko.trees.impurity import SQUARES, SUM, WEIGHT
 from pukeko.trees.information_gain import Draws, Limits, grow_by_gain
 from pukeko.trees.ordering import Ordered, blank_tally
 from pukeko.trees.ranks import predictors_of
@@ -46,9 +46,11 @@ class GainTree(TreeLearner):
         for j in np.flatnonzero(~table.schema.is_nominal) if order == ROOT_ORDER else ():
             places[j, index_sort(table.whole.columns[j, table.rows])] = np.arange(len(table))
         tally = blank_tally(table)
-        work = Work(order, places, Ordered.for_table(table), tally, np.empty(len(tally)), tally[:1].copy())
+        work = Work(
+            order, places, Ordered.for_table(table), tally, np.empty(len(tally)), tally[:1].copy()
+        )
         depth = _UNLIMITED if max_depth is None else int(max_depth)
-        limits = Limits(float(min_weight), self.min_variance * variance, depth, draws.count == 0)
+        limits = Limits(float(min_weight), self.min_variance * variance, depth, draws.n_tried == 0)
         return grow(table, grow_by_gain, predictors_of(table), work, limits, draws).tree()
 
     def _settle(self, tree: Tree, tally: Floats, table: Table, extra_count: float = 0.0) -> Bools:
@@ -73,7 +75,11 @@ class GainTree(TreeLearner):
             error = weight - (tally.max() if estimate is None else tally[int(estimate)])
         elif (weight := tally[WEIGHT]) > 0:
             mean = tally[SUM] / weight
-            error = tally[SQUARES] / weight - mean**2 + (0 if estimate is None else estimate - mean) ** 2
+            error = (
+                tally[SQUARES] / weight
+                - mean**2
+                + (0 if estimate is None else estimate - mean) ** 2
+            )
         else:
             error = 0.0
         return f"{format_number(max(0.0, weight), 2)}/{format_number(max(0.0, error), 2)}"

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Records
+from pukeko.core.impurity import add_row
 from pukeko.core.jit import kernel
 from pukeko.core.statistics import TOLERANCE
 from pukeko.core.table import Table
 from pukeko.core.threads import checkpoint
-from pukeko.trees.impurity import add_row
 from pukeko.trees.ranks import Predictors
 from pukeko.trees.tree import BY_LABEL, Tree, branch_of
 
@@ -80,7 +80,13 @@ def _plant(growth: Growth, rows: np.ndarray, y: Floats, weights: Floats, numeric
         entry.row, entry.origin, entry.y, entry.weight = rows[i], i, y[i], weights[i]
         add_row(growth.tallies, 0, y[i], weights[i], numeric)
     root = growth.nodes[0]
-    root.stop, root.free, root.parent, root.after, root.share = len(rows), len(rows), NONE, NONE, 1.0
+    root.stop, root.free, root.parent, root.after, root.share = (
+        len(rows),
+        len(rows),
+        NONE,
+        NONE,
+        1.0,
+    )
 
 
 @kernel
@@ -140,7 +146,7 @@ def distribute(growth: Growth, columns: Floats, parent: int, shares_are_set: boo
         child = nodes[c]
         child.start, child.stop = child.start - shift, child.stop - shift
         child.free = end if n_missing else node.free
-    return Growth(nodes, tallies, entries, n_nodes, np.int64(first))
+    return Growth(nodes, tallies, entries, n_nodes, np.int64(first).item())
 
 
 @kernel
@@ -168,7 +174,9 @@ def _count_branches(
                 weights[entries[i].branch] += entries[i].weight
         known = weights.sum()
         for branch in range(len(weights)):
-            nodes[first + branch].share = weights[branch] / known if known > TOLERANCE else 1 / len(weights)
+            nodes[first + branch].share = (
+                weights[branch] / known if known > TOLERANCE else 1 / len(weights)
+            )
     return n_missing
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints
+from pukeko.core.impurity import add_row
 from pukeko.core.jit import kernel
 from pukeko.core.table import Table
 from pukeko.trees.base import node_weights
 from pukeko.trees.growth import NONE, Growth, close, distribute, grow, split
-from pukeko.trees.impurity import add_row
 from pukeko.trees.ranks import Predictors, predictors_of
 from pukeko.trees.tree import Tree, visit
 
@@ -73,7 +73,9 @@ def refitted(tree: Tree, table: Table) -> Tree:
 
 
 @kernel
-def _retrace(growth: Growth, data: Predictors, tree: Tree, originals: Ints, numeric: bool) -> Growth:
+def _retrace(
+    growth: Growth, data: Predictors, tree: Tree, originals: Ints, numeric: bool
+) -> Growth:
     while growth.current != NONE:
         current, original = growth.current, originals[growth.current]
         node, column, known = growth.nodes[current], tree.column[original], 0.0
@@ -85,6 +87,8 @@ def _retrace(growth: Growth, data: Predictors, tree: Tree, originals: Ints, nume
             continue
         for branch in range(tree.n_children[original]):
             originals[growth.n_nodes + branch] = tree.first_child[original] + branch
-        growth = split(growth, data, np.int64(column), np.int64(tree.test[original]), tree.point[original])
+        growth = split(
+            growth, data, column, tree.test[original], tree.point[original]
+        )
         growth = distribute(growth, data.columns, current, False)
     return growth

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints, Records
+from pukeko.core.impurity import SQUARES, SUM, WEIGHT, copy, line_weight
 from pukeko.core.jit import kernel
 from pukeko.core.random import next_below
 from pukeko.core.statistics import TOLERANCE
 from pukeko.trees.column_gain import Work, column_gain
 from pukeko.trees.growth import NONE, SPELL, Growth, close, distribute, split
-from pukeko.trees.impurity import SQUARES, SUM, WEIGHT, copy, line_weight
 from pukeko.trees.ordering import assign_slots
 from pukeko.trees.ranks import Predictors
 from pukeko.trees.tree import BELOW, BY_LABEL
@@ -28,30 +28,34 @@ class Draws(NamedTuple):
     """Which columns a node tries."""
 
     pool: Ints
-    count: int
+    n_tried: int
     """At least this many are drawn. With 0, all are tried in order."""
     state: Ints
     first_drawn_wins: bool
 
 
 @kernel
-def grow_by_gain(growth: Growth, data: Predictors, work: Work, limits: Limits, draws: Draws) -> Growth:
+def grow_by_gain(
+    growth: Growth, data: Predictors, work: Work, limits: Limits, draws: Draws
+) -> Growth:
     best, best_shares, cells = np.empty_like(work.tally), np.empty_like(work.shares), 0
     numeric = len(work.ordered.classes) == 0
     while growth.current != NONE and cells < SPELL:
         parent = growth.current
         node = growth.nodes[parent]
         rows = growth.entries[node.start : node.stop]
-        if node.depth >= limits.max_depth or _is_settled(rows, growth.tallies[parent], numeric, limits):
+        if node.depth >= limits.max_depth or _is_settled(
+            rows, growth.tallies[parent], numeric, limits
+        ):
             growth = close(growth)
             continue
         n_slots = 0 if numeric else assign_slots(rows, work.ordered)
         width, n_columns = 3 if numeric else n_slots, len(draws.pool)
         column, most, point, n_lines = NONE, -np.inf, 0.0, 0
         for tried in range(n_columns):
-            if 0 < draws.count <= tried and most > TOLERANCE:
+            if 0 < draws.n_tried <= tried and most > TOLERANCE:
                 break
-            j = _draw(draws, n_columns - tried) if draws.count else tried
+            j = _draw(draws, n_columns - tried) if draws.n_tried else tried
             gain, cut = column_gain(rows, data, j, n_slots, work)
             if gain > most or (gain == most and j < column and not draws.first_drawn_wins):
                 column, most, point = j, gain, cut

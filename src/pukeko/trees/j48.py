@@ -80,7 +80,10 @@ class J48(TreeLearner, Classifier):
         if self.pruning == "reduced_error" and len(growing) >= self.n_folds:
             order = stratified(growing, np.arange(len(growing)), self.n_folds)
             train, test = cut_folds(order, self.n_folds)[-1]
-            growing, held = growing.take(JavaRandom(self.random_state).shuffled(train)), growing.take(test)
+            growing, held = (
+                growing.take(JavaRandom(self.random_state).shuffled(train)),
+                growing.take(test),
+            )
         many_valued = table.schema.n_labels >= _MANY_LABELS * len(table) - TOLERANCE
         many_valued &= not many_valued.all()
         rules = Rules(float(self.min_weight), bool(self.binary), bool(self.mdl), many_valued)
@@ -125,7 +128,10 @@ class J48(TreeLearner, Classifier):
 @kernel
 def _lower_cuts(growth: Growth, data: Predictors, rows: Ints) -> None:
     """Move each threshold down to the nearest value that some training row has."""
-    occurs, is_marked = np.zeros((len(data.ranks), 1 + data.ranks.shape[1]), np.bool_), np.zeros(len(data.ranks), np.bool_)
+    occurs, is_marked = (
+        np.zeros((len(data.ranks), 1 + data.ranks.shape[1]), np.bool_),
+        np.zeros(len(data.ranks), np.bool_),
+    )
     for node in growth.nodes[: growth.n_nodes]:
         if node.n_children and node.test == AT_MOST:
             j = node.column

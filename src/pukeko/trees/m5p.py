@@ -3,6 +3,7 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints
+from pukeko.core.impurity import SUM, WEIGHT
 from pukeko.core.jit import kernel
 from pukeko.core.learner import Regressor
 from pukeko.core.options import real, switch
@@ -19,7 +20,6 @@ from pukeko.functions.linear_text import linear_formula
 from pukeko.trees import model_tree
 from pukeko.trees.base import TreeLearner
 from pukeko.trees.growth import grow
-from pukeko.trees.impurity import SUM, WEIGHT
 from pukeko.trees.ordering import Ordered
 from pukeko.trees.ranks import predictors_of
 from pukeko.trees.tree import find_leaves
@@ -70,7 +70,9 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
         return self._leaf_models()[:, -1]
 
     def _fit(self, table: Table) -> None:
-        table = self._prepare(table, ReplaceMissingValues(), SupervisedNominalToBinary(), RemoveUseless())
+        table = self._prepare(
+            table, ReplaceMissingValues(), SupervisedNominalToBinary(), RemoveUseless()
+        )
         table = table.with_predictors(table.columns.T)
         deviation = float(table.y.std())
         rules = Ordered.for_table(table), max(4.0, self.min_rows), 0.05 * deviation or np.inf
@@ -117,7 +119,9 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
             for number, model in enumerate(self._leaf_models(), start=1)
         )
         title = f"M5 {kind} tree:" + "\n(using smoothed linear models)" * self.smooth
-        return "\n\n".join([title, self._indented(), *formulas, f"Number of Rules : {self.n_leaves_}"])
+        return "\n\n".join(
+            [title, self._indented(), *formulas, f"Number of Rules : {self.n_leaves_}"]
+        )
 
 
 @kernel

@@ -31,7 +31,10 @@ def grow_by_deviation(
         tally = growth.tallies[growth.current]
         tally[0], tally[1], tally[2] = total, squares, len(rows)
         column, most, point = NONE, -np.inf, 0.0
-        if len(rows) >= min_rows and np.sqrt(_variance(len(rows), total, squares)) >= least_deviation:
+        if (
+            len(rows) >= min_rows
+            and np.sqrt(_variance(len(rows), total, squares)) >= least_deviation
+        ):
             for j in range(len(data.n_ranks)):
                 in_any_order(rows, data, j, 0, ordered)
                 gain, cut = _best_cut(ordered.values, ordered.y, len(rows), total, squares)
@@ -48,7 +51,9 @@ def grow_by_deviation(
 
 
 @kernel
-def _best_cut(values: Floats, y: Floats, n: int, total: float, squares: float) -> tuple[float, float]:
+def _best_cut(
+    values: Floats, y: Floats, n: int, total: float, squares: float
+) -> tuple[float, float]:
     """Each side must keep more than a fifth of the rows."""
     margin, least, point = max(1, n // 5), np.inf, 0.0
     left, left_squares = 0.0, 0.0
@@ -152,5 +157,7 @@ def smoothed(models: Floats, parents: Ints, counts: Floats) -> Floats:
         while node:
             n, node = counts[node], parents[node]
             for j in range(models.shape[1]):
-                blends[start, j] = (n * blends[start, j] + _SMOOTHING * models[node, j]) / (n + _SMOOTHING)
+                blends[start, j] = (n * blends[start, j] + _SMOOTHING * models[node, j]) / (
+                    n + _SMOOTHING
+                )
     return blends

@@ -75,7 +75,9 @@ def in_any_order(rows: Records, data: Predictors, j: int, n_slots: int, ordered:
     if not 0 < n_slots * (n_ranks + 1) <= _CELLS_PER_ROW * len(rows):
         for i in range(len(rows)):
             ordered.keys[i] = np.int64(ranks[j, rows[i].row]) << 32 | i
-        return _gather(rows, data.columns, j, n_slots, _sorted_keys(ordered, len(rows), n_ranks), ordered)
+        return _gather(
+            rows, data.columns, j, n_slots, _sorted_keys(ordered, len(rows), n_ranks), ordered
+        )
 
     histogram, length = ordered.histogram, 0
     for i in range(len(rows)):
@@ -85,7 +87,11 @@ def in_any_order(rows: Records, data: Predictors, j: int, n_slots: int, ordered:
         for slot in range(n_slots):
             weight = histogram[rank * n_slots + slot]
             if weight != 0:
-                ordered.values[length], ordered.y[length], ordered.weights[length] = value, slot, weight
+                ordered.values[length], ordered.y[length], ordered.weights[length] = (
+                    value,
+                    slot,
+                    weight,
+                )
                 histogram[rank * n_slots + slot] = 0.0
                 length += 1
     return length
@@ -124,7 +130,9 @@ def count_known(values: Floats, length: int) -> int:
 
 
 @kernel
-def _gather(rows: Records, columns: Floats, j: int, n_slots: int, keys: Ints, ordered: Ordered) -> int:
+def _gather(
+    rows: Records, columns: Floats, j: int, n_slots: int, keys: Ints, ordered: Ordered
+) -> int:
     for i in range(len(rows)):
         entry = rows[keys[i] & _PLACE_MASK]
         ordered.values[i], ordered.weights[i] = columns[j, entry.row], entry.weight

@@ -49,7 +49,12 @@ def collapse(growth: Growth) -> None:
 
 @kernel
 def _prune(
-    growth: Growth, arriving: bool, columns: Floats, estimates: Floats, limits: Confidence, raising: bool
+    growth: Growth,
+    arriving: bool,
+    columns: Floats,
+    estimates: Floats,
+    limits: Confidence,
+    raising: bool,
 ) -> tuple[Growth, bool]:
     """Walk round the tree, handing rows down on arriving at a node and judging it on leaving."""
     nodes, tallies, current, work = growth.nodes, growth.tallies, growth.current, 0

@@ -1,35 +1,42 @@
 """RandomTree: an unpruned tree that tries a few random columns at each node."""
 
-from typing import Any
-
 import numpy as np
 
 from pukeko.core.component import Component
-from pukeko.core.errors import OptionError
 from pukeko.core.folds import cut_folds, stratified
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, real, seed, switch
 from pukeko.core.sampling import data_dependent_random
 from pukeko.core.table import Table
-from pukeko.trees.base import node_weights
 from pukeko.trees.column_gain import SORTED_AGAIN
 from pukeko.trees.gain_tree import GainTree, min_variance
 from pukeko.trees.held_out import refitted
 from pukeko.trees.information_gain import Draws
-from pukeko.trees.tree import Tree
 
 
 class RandomTreeOptions(Component):
     """The options that RandomForest passes on to its trees."""
 
     max_features: int | None = integer(
-        "-K", "Columns tried at a node; None means log₂ of their number, plus 1.", default=None, at_least=1, none=0
+        "-K",
+        "Columns tried at a node; None means log₂ of their number, plus 1.",
+        default=None,
+        at_least=1,
+        none=0,
     )
-    min_weight: float = real("-M", "A node needs twice this weight to split.", default=1.0, at_least=0)
+    min_weight: float = real(
+        "-M", "A node needs twice this weight to split.", default=1.0, at_least=0
+    )
     min_variance: float = min_variance()
-    max_depth: int | None = integer("-depth", "Most tests on a path.", default=None, at_least=1, none=0)
+    max_depth: int | None = integer(
+        "-depth", "Most tests on a path.", default=None, at_least=1, none=0
+    )
     n_folds: int | None = integer(
-        "-N", "Hold out one of this many folds to set the answers.", default=None, at_least=2, none=0
+        "-N",
+        "Hold out one of this many folds to set the answers.",
+        default=None,
+        at_least=2,
+        none=0,
     )
     abstain: bool = switch("-U", "Give no answer at a leaf that no training row reached.")
     random_ties: bool = switch("-B", "Let the column drawn first win a tie.")
@@ -60,7 +67,8 @@ class RandomTree(GainTree, RandomTreeOptions):
 
     def _describe(self) -> str:
         depth = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""
-        return f"RandomTree\n==========\n\n{self._indented()}\n\nSize of the tree : {self.n_nodes_}{depth}"
+        size = f"Size of the tree : {self.n_nodes_}"
+        return f"RandomTree\n==========\n\n{self._indented()}\n\n{size}{depth}"
 
 
 class RandomTreeClassifier(RandomTree, Classifier):

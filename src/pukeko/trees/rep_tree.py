@@ -19,8 +19,12 @@ class REPTree(GainTree):
     min_weight: int = integer("-M", "Least weight in two branches.", default=2, at_least=0)
     prune: bool = switch("-P", "Hold out rows, and prune by them.", default=True)
     n_folds: int = integer("-N", "One of this many folds is held out.", default=3, at_least=2)
-    max_depth: int | None = integer("-L", "Most tests on a path.", default=None, at_least=0, none=-1)
-    extra_count: float = real("-I", "Weight added to each class in a leaf.", default=0.0, at_least=0)
+    max_depth: int | None = integer(
+        "-L", "Most tests on a path.", default=None, at_least=0, none=-1
+    )
+    extra_count: float = real(
+        "-I", "Weight added to each class in a leaf.", default=0.0, at_least=0
+    )
     spread_count: bool = switch("-R", "Divide that weight among the classes.")
     random_state: int = seed()
 
@@ -31,7 +35,9 @@ class REPTree(GainTree):
             train, test = cut_folds(train, self.n_folds)[0]
             train = random.shuffled(train)
         every_column = Draws(np.arange(table.n_columns), 0, random.state, False)
-        tree = self._grow(table.take(train), ROOT_ORDER, every_column, self.min_weight, self.max_depth)
+        tree = self._grow(
+            table.take(train), ROOT_ORDER, every_column, self.min_weight, self.max_depth
+        )
         extra = self.extra_count / (max(table.n_classes, 1) if self.spread_count else 1)
         self._settle(tree, tree.tally, table, extra)
         self._held, self._first_estimates = np.zeros_like(tree.tally), self._estimates(table)

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.impurity import SUM, WEIGHT
 from pukeko.core.jit import kernel
-from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.outline import Line, Outlined, one_level
 from pukeko.core.statistics import column_values
 from pukeko.core.table import Table
 from pukeko.core.text import java_number
 from pukeko.simple.zero_r import prior, repeated
-from pukeko.trees.impurity import SUM, WEIGHT
 from pukeko.trees.stump_search import LEFT, MISSING, RIGHT, best_test
 
 
@@ -24,7 +24,9 @@ class DecisionStump(Outlined):
         test = best_test(table) if table.weights.any() else None
         self._column: int | None = None if test is None else test.column
         self._point = 0.0 if test is None else test.point
-        self._branch_weights = table.weights.sum(keepdims=True) if test is None else self._weights_in(test.tally)
+        self._branch_weights = (
+            table.weights.sum(keepdims=True) if test is None else self._weights_in(test.tally)
+        )
         self._leaves = self._unsplit(table) if test is None else self._leaves_of(test.tally, table)
 
     def _leaves_of(self, tally: Floats, table: Table) -> Floats:
@@ -57,7 +59,9 @@ class DecisionStump(Outlined):
             signs, text, value = ("=", "!="), column.texts[int(value)], column.labels[int(value)]
         tests = [*((sign, value, f"{sign} {text}") for sign in signs), ("is", None, "is missing")]
         parts = zip(self._answers(), self._branch_weights.tolist(), tests)
-        return one_level(column, [Line(said, w, answer, *test) for (said, answer), w, test in parts])
+        return one_level(
+            column, [Line(said, w, answer, *test) for (said, answer), w, test in parts]
+        )
 
     def _describe(self) -> str:
         return f"Decision Stump\n\nClassifications\n\n{self._indented()}"
@@ -92,7 +96,9 @@ class DecisionStumpClassifier(DecisionStump, Classifier):
         return self._leaves.argmax(axis=1).take(self._branches(table))
 
     def _answers(self) -> list[tuple[Any, str]]:
-        return [(self._target.labels[k], self._target.texts[k]) for k in self._leaves.argmax(axis=1)]
+        return [
+            (self._target.labels[k], self._target.texts[k]) for k in self._leaves.argmax(axis=1)
+        ]
 
     def _describe(self) -> str:
         tests = [f"{line.column} {line.condition}" for line in self._outline()[1:]] or ["(any row)"]

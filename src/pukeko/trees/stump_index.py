@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Indices, Ints
-from pukeko.core.jit import kernel
+from pukeko.core.arrays import Indices, Ints
 from pukeko.core.sorting import sort_together
 from pukeko.core.table import Table, shared
 from pukeko.trees.ranks import rank

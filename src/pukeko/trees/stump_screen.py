@@ -8,8 +8,8 @@ the fall in squared error.
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
+from pukeko.core.impurity import x_ln_x
 from pukeko.core.jit import inline_kernel, kernel, kernel_with
-from pukeko.trees.impurity import x_ln_x
 from pukeko.trees.stump_index import StumpIndex
 
 _NOISE = 1e-11

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Indices
+from pukeko.core.impurity import add_row, conditional_entropy, copy, scatter
 from pukeko.core.jit import kernel
 from pukeko.core.table import Table
-from pukeko.trees.impurity import add_row, conditional_entropy, copy, scatter
 from pukeko.trees.stump_index import stump_index
 from pukeko.trees.stump_screen import screen_classes, screen_numbers
 

@@ -113,6 +113,10 @@ class _Reader:
                     self._set(name, option, flag, word)
             elif flag in sections:
                 self._read_section(self._value(flag, next(remaining, None)), sections[flag])
+            elif any(fixed.startswith(f"{flag} ") for fixed in ignored):
+                word = self._value(flag, next(remaining, None))
+                if f"{flag} {word}" not in ignored:
+                    raise OptionError(f"{self.name} does not support {flag} {word}. Leave it out.")
             elif flag not in ignored:
                 raise self._unknown(flag, [*options, *sections])
             elif ignored[flag]:

@@ -1,0 +1,84 @@
+"""AdditiveRegression: each member learns what the earlier ones left over."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.learner import Regressor
+from pukeko.core.options import base_learner, integer, real, switch
+from pukeko.core.statistics import TOLERANCE, total
+from pukeko.core.table import Table
+from pukeko.core.text import java_number
+from pukeko.meta.boosting import Booster, numbers_from, rounds
+from pukeko.meta.ensemble import numbered
+from pukeko.simple.zero_r import prior
+from pukeko.trees.stump import DecisionStumpRegressor
+
+
+class AdditiveRegression(Booster, Regressor):
+    """Gradient boosting: start from the mean, and fit each member to the residuals.
+
+    Attributes
+    ----------
+    estimators_ : list
+    intercept_ : float
+        The constant that the members add to.
+    loss_curve_ : list of float
+        The summed error on the training rows, after each round.
+
+    References
+    ----------
+    .. [1] J. Friedman, "Greedy function approximation: a gradient boosting machine", Annals of
+       Statistics 29, 1189-1232, 2001.
+
+    Examples
+    --------
+    >>> model = AdditiveRegression(n_estimators=2).fit([[1], [2], [3]], [0.0, 2.0, 10.0])
+    >>> [stage.tolist() for stage in model.staged_predict([[1], [2], [3]])]
+    [[1.0, 1.0, 10.0], [0.0, 1.5, 10.5]]
+    """
+
+    _weka_name = "weka.classifiers.meta.AdditiveRegression"
+
+    estimator: Any = base_learner("regressor", DecisionStumpRegressor)
+    n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0)
+    learning_rate: float = real("-S", "The share of each step that is taken.", default=1.0, above=0)
+    absolute_error: bool = switch("-A", "Start from the median, and stop by absolute error.")
+
+    def _fit(self, table: Table) -> None:
+        middle = max(len(table) // 2 - 1, 0)  # Weka's median, one rank low for an odd count
+        self.intercept_ = float(np.sort(table.y)[middle] if self.absolute_error else prior(table))
+        base, residuals = self._base(), table.y - self.intercept_
+        self._members, losses = [], [self._loss(residuals, table.weights)]
+        for number in rounds(self.n_estimators if table.n_columns else 0):
+            member = self._train_member(
+                base._fresh(), table.with_target(residuals), f"round {number}"
+            )
+            self._members.append(member)
+            residuals = residuals - self.learning_rate * numbers_from(member, table)
+            losses.append(self._loss(residuals, table.weights))
+            if not losses[-2] - losses[-1] > TOLERANCE:
+                break
+        self.loss_curve_ = losses[1:]
+
+    def _loss(self, residuals: Floats, weights: Floats) -> float:
+        return total(
+            weights * np.abs(residuals) if self.absolute_error else weights * residuals * residuals
+        )
+
+    def _scores(self, table: Table) -> Iterator[Floats]:
+        scores = np.full(len(table), self.intercept_)
+        if not self._members:
+            yield scores
+        for member in self._members:
+            scores = scores + self.learning_rate * numbers_from(member, table)
+            yield scores
+
+    def _output(self, scores: Floats, n_rounds: int, table: Table) -> Floats:
+        return scores
+
+    def _describe(self) -> str:
+        title = f"Additive Regression\n\nInitial prediction: {java_number(self.intercept_)}"
+        return numbered(f"{title}\n\n{len(self._members)} models generated.", self._members)

@@ -1,0 +1,149 @@
+"""LogitBoost: additive logistic regression, with any regressor as the building block."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.errors import OptionError
+from pukeko.core.learner import Classifier, Learner
+from pukeko.core.options import base_learner, integer, real, seed, switch
+from pukeko.core.random import JavaRandom
+from pukeko.core.sampling import resample
+from pukeko.core.schema import Column
+from pukeko.core.statistics import total
+from pukeko.core.table import Table
+from pukeko.core.threads import run_each
+from pukeko.functions.logit_step import add_step, log_losses, shares_of, working_problem
+from pukeko.meta.boosting import Booster, heaviest_rows, numbers_from, rounds, weight_mass
+from pukeko.meta.ensemble import sections
+from pukeko.simple.zero_r import prior
+from pukeko.trees.stump import DecisionStumpRegressor
+
+_RESPONSE = Column("response")
+
+
+class LogitBooster(Booster, Classifier):
+    """What LogitBoost and RacedIncrementalLogitBoost share. `_members` is round after round."""
+
+    _reseedable = True
+
+    estimator: Any = base_learner("regressor", DecisionStumpRegressor)
+    resample: bool = switch("-Q", "Draw rows by their weights instead of passing the weights on.")
+    random_state: int = seed()
+
+    def _problem(self, table: Table, shares: Floats, k: int, bound: float) -> Table:
+        responses, weights = working_problem(shares, table.y, k, table.weights, bound)
+        return table.with_target(responses, _RESPONSE).with_weights(weights)
+
+    def _train_round(
+        self, problems: Sequence[Table], random: JavaRandom, number: int
+    ) -> list[Learner]:
+        base = self._base()
+        if self.resample or not base._takes_weights:
+            problems = [resample(rows, random) if rows.weights.any() else rows for rows in problems]
+        return run_each(
+            lambda rows: self._train_member(base._fresh(), rows, f"round {number}"),
+            problems,
+            cells=len(problems[0]) * problems[0].n_columns,
+        )
+
+    def _add_round(
+        self, scores: Floats, members: Sequence[Learner], table: Table, shrinkage: float = 1
+    ) -> None:
+        """With two classes, one member may stand for both."""
+        steps = [shrinkage * numbers_from(member, table) for member in members]
+        add_step(scores, np.array(steps if len(steps) == len(scores) else [steps[0], -steps[0]]))
+
+    def _staged_scores(
+        self, table: Table, start: Floats, per_round: int, shrinkage: float
+    ) -> Iterator[Floats]:
+        scores = np.repeat(start[:, None], len(table), axis=1)
+        for first in range(0, max(len(self._members), 1), per_round):
+            if self._members:
+                self._add_round(scores, self._members[first : first + per_round], table, shrinkage)
+            yield scores
+
+    def _output(self, scores: Floats, n_rounds: int, table: Table) -> Floats:
+        return shares_of(scores).T
+
+    def _rounds_text(self, title: str, per_round: int) -> str:
+        labels, n_rounds = self._target.texts[:per_round], len(self._members) // per_round
+        headings = (f"Round {n + 1}, class {label}" for n in range(n_rounds) for label in labels)
+        text = sections(title, zip(headings, self._members))
+        return f"{text}\n\nNumber of performed iterations: {n_rounds}"
+
+
+class LogitBoost(LogitBooster):
+    """Boosting as Newton's method on the likelihood, for any number of classes.
+
+    Each round fits a regression for each class, to a response that says how far the class's
+    probability is off, with most weight on the rows that are in doubt.
+
+    Attributes
+    ----------
+    estimators_ : list
+        For each round, a member for each declared class; with two classes, only for the first.
+    loss_curve_ : list of float
+        The mean of −ln P(own class) on the training rows, after each round.
+
+    References
+    ----------
+    .. [1] J. Friedman, T. Hastie and R. Tibshirani, "Additive logistic regression: a statistical
+       view of boosting", Annals of Statistics 28, 337-407, 2000.
+
+    Examples
+    --------
+    >>> import pukeko
+    >>> wine = pukeko.sample("wine")
+    >>> LogitBoost().fit(wine.X, wine.y).score(wine.X, wine.y)
+    1.0
+    """
+
+    _weka_name = "weka.classifiers.meta.LogitBoost"
+    _ignored_flags = {**Booster._ignored_flags, "-O": True, "-E": True}
+
+    n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0)
+    learning_rate: float = real("-H", "The share of each step that is taken.", default=1.0, above=0)
+    response_bound: float = real("-Z", "The largest size of a response.", default=3.0, above=0)
+    weight_mass: int = weight_mass()
+    tol: float | None = real(
+        "-L", "Stop once the loss changes by less than this.", default=None, above=0, none=0
+    )
+    start_from_prior: bool = switch("-use-estimated-priors", "Start from the class shares.")
+
+    def _check_options(self) -> None:
+        if self.resample and self.weight_mass < 100:
+            raise OptionError("LogitBoost cannot both resample (-Q) and trim (-P). Leave one out.")
+
+    def _fit(self, table: Table) -> None:
+        random, weight = JavaRandom(self.random_state), total(table.weights)
+        logs = np.log(prior(table)) * (self.start_from_prior or not table.n_columns)
+        self._start, self._members = logs - logs.mean(), []
+        scores = np.repeat(self._start[:, None], len(table), axis=1)
+        shares = shares_of(scores)
+        losses = [log_losses(shares, table.y) @ table.weights / weight]
+        for number in rounds(self.n_estimators if table.n_columns else 0):
+            problems = []
+            for k in range(self._per_round()):
+                rows = self._problem(table, shares, k, float(self.response_bound))
+                rows = rows.with_weights(rows.weights * (weight / (total(rows.weights) or 1)))
+                problems.append(heaviest_rows(rows, self.weight_mass))
+            members = self._train_round(problems, random, number)
+            self._members += members
+            self._add_round(scores, members, table, self.learning_rate)
+            shares = shares_of(scores)
+            losses.append(log_losses(shares, table.y) @ table.weights / weight)
+            if self.tol and abs(losses[-1] - losses[-2]) < self.tol:
+                break
+        self.loss_curve_ = [float(loss) for loss in losses[1:]]
+
+    def _per_round(self) -> int:
+        return 1 if len(self._start) == 2 else len(self._start)
+
+    def _scores(self, table: Table) -> Iterator[Floats]:
+        return self._staged_scores(table, self._start, self._per_round(), self.learning_rate)
+
+    def _describe(self) -> str:
+        return self._rounds_text("LogitBoost: Base classifiers", self._per_round())

@@ -1,0 +1,51 @@
+"""MultiBoostAB: boosting that starts afresh from random weights now and then."""
+
+import math
+
+import numpy as np
+
+from pukeko.core.arrays import Bools, Floats
+from pukeko.core.options import integer
+from pukeko.core.random import JavaRandom
+from pukeko.core.statistics import total
+from pukeko.core.table import Table
+from pukeko.meta.adaboost import AdaBoostM1, with_total
+
+
+class MultiBoostAB(AdaBoostM1):
+    """AdaBoostM1 in sub-committees, each of which starts from random weights.
+
+    Boosting lowers bias, and the random restarts lower variance, as bagging does.
+
+    Attributes
+    ----------
+    estimators_, estimator_weights_, estimator_errors_
+        As for AdaBoostM1.
+
+    References
+    ----------
+    .. [1] G. Webb, "MultiBoosting: a technique for combining boosting and wagging", Machine
+       Learning 40, 159-196, 2000.
+
+    Examples
+    --------
+    >>> import pukeko
+    >>> cells = pukeko.sample("breast_cancer")
+    >>> MultiBoostAB().fit(cells.X, cells.y).score(cells.X, cells.y) > 0.93
+    True
+    """
+
+    _weka_name = "weka.classifiers.meta.MultiBoostAB"
+
+    n_committees: int = integer("-C", "Sub-committees.", default=3, at_least=1)
+
+    def _fit(self, table: Table) -> None:
+        self._restarts = JavaRandom(self.random_state)
+        super()._fit(table)
+        del self._restarts
+
+    def _next_weights(self, weights: Floats, wrong: Bools, odds: float, number: int) -> Floats:
+        if number % max(1, self.n_estimators // self.n_committees):
+            return super()._next_weights(weights, wrong, odds, number)
+        draws = np.maximum(self._restarts.doubles(len(weights)) * 9999 / 10000, 1e-300)
+        return with_total(-np.array(list(map(math.log, draws.tolist()))), total(weights))

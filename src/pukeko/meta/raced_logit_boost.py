@@ -1,0 +1,152 @@
+"""RacedIncrementalLogitBoost: boosting on a stream, one round for each chunk of rows."""
+
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.errors import FitWarning, OptionError
+from pukeko.core.incremental import Incremental
+from pukeko.core.learner import Learner
+from pukeko.core.options import choice, integer
+from pukeko.core.random import JavaRandom
+from pukeko.core.table import Table, stacked
+from pukeko.core.threads import checkpoint
+from pukeko.functions.logit_step import log_losses, shares_of
+from pukeko.meta.logit_boost import LogitBooster
+from pukeko.simple.zero_r import prior
+
+_RESPONSE_BOUND = 4.0
+
+
+class Committee(NamedTuple):
+    chunk_size: int
+    members: list[Learner]
+    scores: Floats
+    """On the validation rows."""
+
+
+class RacedIncrementalLogitBoost(Incremental, LogitBooster):
+    """LogitBoost for data that does not fit in memory: each round sees only the latest chunk.
+
+    Committees with chunks of different sizes race, and the one with the least error on the first
+    rows, which are kept for validation, predicts. Only those rows and one chunk are held. Until a
+    first chunk is complete, the model is ZeroR.
+
+    Attributes
+    ----------
+    estimators_ : list
+        The leader's members: for each round, one for each declared class.
+    chunk_size_ : int or None
+        The leader's chunk size.
+
+    References
+    ----------
+    .. [1] E. Frank, G. Holmes, R. Kirkby and M. Hall, "Racing committees for large datasets",
+       Discovery Science, 153-164, 2002.
+
+    Examples
+    --------
+    >>> model, random = RacedIncrementalLogitBoost(), np.random.default_rng(0)
+    >>> for X in random.normal(size=(20, 400, 2)):
+    ...     model = model.partial_fit(X, X[:, 0] > X[:, 1])
+    >>> model.predict([[1, -1], [-1, 1]]).tolist()
+    [True, False]
+    """
+
+    _weka_name = "weka.classifiers.meta.RacedIncrementalLogitBoost"
+    _takes_weights = False
+    _is_weak = True
+
+    min_chunk: int = integer("-C", "Rows in the smallest chunk.", default=500, at_least=1)
+    max_chunk: int = integer("-M", "Most rows in a chunk.", default=2000, at_least=1)
+    validation_size: int = integer("-V", "Rows kept for validation.", default=1000, at_least=1)
+    pruning: str = choice(
+        "-P",
+        "Drop a round that does not help.",
+        default="likelihood",
+        words={"none": "0", "likelihood": "1"},
+    )
+
+    def _check_options(self) -> None:
+        if self.min_chunk > self.max_chunk:
+            raise OptionError("The smallest chunk (-C) is above the largest (-M). Change one.")
+
+    def _begin(self, table: Table) -> None:
+        self._validation = self._recent = stacked([table.take(np.arange(0))])
+        self._random, self._n_streamed = JavaRandom(self.random_state), 0
+        doublings = range(int(self.max_chunk // self.min_chunk).bit_length())
+        self._committees = [Committee(self.min_chunk << n, [], np.empty(0)) for n in doublings]
+        self._members = []
+        self.chunk_size_: int | None = None
+
+    def _fit(self, table: Table) -> None:
+        self._begin(table)
+        self._update(table.take(self._random.permutation(len(table))))
+        if self.chunk_size_ is None:
+            needed = self.validation_size + self.min_chunk
+            message = (
+                f"{self._name} needs {needed:,} rows for its first round, so with fewer it is "
+                "ZeroR. Lower -V and -C, or use LogitBoost."
+            )
+            warnings.warn(message, FitWarning, stacklevel=2)
+
+    def _update(self, table: Table) -> None:
+        rows = np.arange(len(table))
+        if room := self.validation_size - len(self._validation):
+            self._validation, rows = (
+                stacked([self._validation, table.take(rows[:room])]),
+                rows[room:],
+            )
+        while len(rows):
+            checkpoint()
+            room = self.min_chunk - self._n_streamed % self.min_chunk
+            kept = _last(self._recent, self._committees[-1].chunk_size)
+            self._recent = stacked([kept, table.take(rows[:room])])
+            self._n_streamed, rows = self._n_streamed + len(rows[:room]), rows[room:]
+            if self._n_streamed % self.min_chunk == 0:
+                self._committees = list(map(self._advanced, self._committees))
+                self._choose_leader()
+
+    def _advanced(self, committee: Committee) -> Committee:
+        """The committee after one more round, if its chunk is complete and the round helps."""
+        size, members, checked = committee
+        if self._n_streamed % size:
+            return committee
+        chunk, k = _last(self._recent, size), self._recent.n_classes
+        chunk, scores = chunk.with_weights(chunk.weights * size), np.zeros((k, size))
+        for first in range(0, len(members), k):
+            self._add_round(scores, members[first : first + k], chunk)
+        shares = shares_of(scores)
+        problems = [self._problem(chunk, shares, own, _RESPONSE_BOUND) for own in range(k)]
+        if not all(rows.weights.any() for rows in problems):
+            return committee
+        new = self._train_round(problems, self._random, len(members) // k + 1)
+        scores = checked.copy() if members else np.zeros((k, len(self._validation)))
+        self._add_round(scores, new, self._validation)
+        if members and self.pruning != "none" and self._loss(scores) >= self._loss(checked):
+            return committee
+        return Committee(size, members + new, scores)
+
+    def _loss(self, scores: Floats) -> float:
+        return float(log_losses(shares_of(scores), self._validation.y).mean())
+
+    def _choose_leader(self) -> None:
+        least = 1.0
+        for size, members, scores in self._committees:
+            if members and (error := (scores.argmax(axis=0) != self._validation.y).mean()) < least:
+                least, self._members, self.chunk_size_ = error, members, size
+
+    def _scores(self, table: Table) -> Iterator[Floats]:
+        start = np.log(prior(self._validation)) * (not self._members)
+        return self._staged_scores(table, start, len(start), 1)
+
+    def _describe(self) -> str:
+        title = f"{self._name}: best committee, with chunks of {self.chunk_size_}"
+        return self._rounds_text(title, self._validation.n_classes)
+
+
+def _last(table: Table, count: int) -> Table:
+    return table.take(np.arange(max(0, len(table) - count), len(table)))

@@ -1,0 +1,87 @@
+"""RandomForest: bagged random trees."""
+
+from typing import Any
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.options import integer, switch
+from pukeko.core.text import format_number, grid
+from pukeko.meta.bagging import Bagger
+from pukeko.meta.ensemble import MOST_MEMBERS
+from pukeko.trees.random_tree import (
+    RandomTree,
+    RandomTreeClassifier,
+    RandomTreeOptions,
+    RandomTreeRegressor,
+)
+
+
+class RandomForest(RandomTreeOptions, Bagger):
+    _weka_name = "weka.classifiers.trees.RandomForest"
+
+    n_estimators: int = integer("-I", "Trees.", default=100, at_least=1, at_most=MOST_MEMBERS)
+    describe_importance: bool = switch("-attribute-importance", "Describe each column's mean gain.")
+
+    @property
+    def feature_importances_(self) -> Floats:
+        self._require_fitted()
+        trees = [member._tree for member in self._members if isinstance(member, RandomTree)]
+        gains, counts = np.zeros((2, len(self._schema)))
+        for tree in trees:
+            inner = tree.n_children > 0
+            np.add.at(gains, tree.column[inner], tree.gain[inner])
+            np.add.at(counts, tree.column[inner], 1)
+        return gains / np.maximum(counts, 1)
+
+    def _base(self, name: str = "estimator") -> Any:
+        kind = RandomTreeClassifier if isinstance(self, Classifier) else RandomTreeRegressor
+        return kind(**{option: getattr(self, option) for option in RandomTreeOptions._options})
+
+    def _copies_as_weights(self) -> bool:
+        return True
+
+    def _describe(self) -> str:
+        text = f"RandomForest\n\n{super()._describe()}"
+        if not self.describe_importance:
+            return text
+        gains = self.feature_importances_
+        rows = [[self._schema.names[j], format_number(gains[j], 2)] for j in np.argsort(-gains)]
+        return f"{text}\n\nMean gain of the nodes that test each attribute\n\n{grid(rows)}"
+
+
+class RandomForestClassifier(RandomForest, Classifier):
+    """Bagging of unpruned trees that each choose among a few random columns at every node.
+
+    The random choice makes the trees less alike, so that averaging them gains more.
+
+    Attributes
+    ----------
+    estimators_, oob_prediction_, oob_error_
+        As for BaggingClassifier.
+    feature_importances_ : ndarray of shape (n_columns,)
+        The mean gain of the nodes that test each column.
+
+    References
+    ----------
+    .. [1] L. Breiman, "Random forests", Machine Learning 45, 5-32, 2001.
+
+    Examples
+    --------
+    >>> import pukeko
+    >>> wine = pukeko.sample("wine")
+    >>> RandomForestClassifier(oob_score=True).fit(wine.X, wine.y).oob_error_ < 0.05
+    True
+    """
+
+
+class RandomForestRegressor(RandomForest, Regressor):
+    """Like RandomForestClassifier, with the mean of the trees' numbers.
+
+    Examples
+    --------
+    >>> X, y = [[x] for x in range(40)], [0.0] * 20 + [8.0] * 20
+    >>> RandomForestRegressor().fit(X, y).predict([[3], [35]]).tolist()
+    [0.0, 8.0]
+    """

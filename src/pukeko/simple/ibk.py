@@ -1,0 +1,134 @@
+"""IBk: the vote of the nearest stored rows."""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.distributions import normalise
+from pukeko.core.incremental import Incremental
+from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.options import Section, flag_choice, integer, jobs, switch
+from pukeko.core.statistics import summarise
+from pukeko.core.table import Table, stacked
+from pukeko.core.threads import run_each
+from pukeko.filters.scaling import Scaling
+from pukeko.simple import neighbours
+from pukeko.simple.neighbours import Store
+from pukeko.simple.zero_r import prior
+
+_SEARCH = Section("-A", ("weka.core.neighboursearch.LinearNNSearch",), {"-P": False})
+_DISTANCE = Section(
+    "-A", ("weka.core.EuclideanDistance",), {"-R first-last": False}, inside=_SEARCH
+)
+_WEIGHTINGS = {
+    "uniform": (neighbours.EQUALLY, ""),
+    "similarity": (neighbours.BY_SIMILARITY, "similarity-weighted "),
+    "distance": (neighbours.BY_INVERSE_DISTANCE, "inverse-distance-weighted "),
+}
+_CELLS_PER_JOB = 10**8
+_MOST_QUERIES_PER_JOB = 512
+
+
+class IBk(Incremental):
+    _weka_name = "weka.classifiers.lazy.IBk"
+
+    n_neighbors: int = integer("-K", "The number of neighbours, k.", default=1, at_least=1)
+    weights: str = flag_choice(
+        "A neighbour's vote: 1, 1 − distance, or 1 / distance.",
+        default="uniform",
+        flags={"similarity": "-F", "distance": "-I"},
+    )
+    window: int | None = integer("-W", "Keep only the last rows.", default=None, at_least=1, none=0)
+    choose_k: bool = switch("-X", "Choose among 1 to k neighbours by leaving one row out.")
+    squared_error: bool = switch("-E", "Choose by squared error, and not by absolute error.")
+    scale: bool = switch("-D", "Scale each column to its range.", default=True, section=_DISTANCE)
+    n_jobs: int | None = jobs()
+
+    def _begin(self, table: Table) -> None:
+        self._rows = stacked([table.take(np.arange(0))])
+
+    def _fit(self, table: Table) -> None:
+        self._begin(table)
+        self._update(table)
+
+    def _update(self, table: Table) -> None:
+        rows = stacked([self._rows, table])
+        if self.window:
+            rows = stacked([rows.take(np.arange(len(rows))[-self.window :])])
+        self._rows, self._fallback = rows, prior(rows)
+        summary, nominal = summarise(rows.with_weights(np.ones(len(rows)))), rows.schema.is_nominal
+        self._scaling = Scaling.to_unit_range(summary).except_for(nominal | (not self.scale))
+        ends = np.column_stack([summary.low, summary.high])
+        if self.scale:
+            ends[:] = 0, 1
+        columns = self._scaling.apply(rows.columns.T).T
+        self._store = Store.of(np.ascontiguousarray(columns), rows.y, rows.weights, nominal, ends)
+        self.n_neighbors_ = min(self.n_neighbors, len(rows))
+        if self.choose_k and self.n_neighbors_ > 1:
+            self.n_neighbors_ = self._best_count()
+
+    def _best_count(self) -> int:
+        counts, y = np.arange(1, self.n_neighbors_ + 1), self._store.y[:, None]
+        answers = self._answers(self._store.own_rows(), counts, are_own=True)
+        if self._rows.target.is_nominal:
+            errors = answers.argmax(axis=2) != y
+        else:
+            errors = np.abs(answers - y) ** (2 if self.squared_error else 1)
+        return int(counts[errors.sum(axis=0).argmin()])
+
+    def _predict(self, table: Table) -> Floats:
+        return self._answers(self._scaling.apply(table.by_row), np.array([self.n_neighbors_]))[:, 0]
+
+    def _answers(self, queries: Floats, counts: Ints, are_own: bool = False) -> Floats:
+        """For each query, the prediction from each number of neighbours."""
+        store, n_classes = self._store, self._rows.n_classes
+        step = min(_MOST_QUERIES_PER_JOB, 1 + _CELLS_PER_JOB // (1 + store.blocks.size))
+
+        def poll(start: int) -> Floats:
+            rules = _WEIGHTINGS[self.weights][0], n_classes, start if are_own else -1
+            return neighbours.poll(store, queries[start : start + step], counts, *rules)
+
+        starts, cells = range(0, max(len(queries), 1), step), len(queries) * len(store.y)
+        votes = np.concatenate(run_each(poll, starts, cells=cells))
+        if n_classes:
+            return normalise(votes + 1 / len(store.y))
+        fallback = np.full(votes.shape[:2], self._fallback)
+        return np.divide(votes[..., 0], votes[..., 1], out=fallback, where=votes[..., 1] > 0)
+
+    def _describe(self) -> str:
+        return (
+            f"IB1 instance-based classifier\nusing {self.n_neighbors_} "
+            f"{_WEIGHTINGS[self.weights][1]}nearest neighbour(s) for classification"
+        )
+
+
+class IBkClassifier(IBk, Classifier):
+    """Let the k nearest training rows vote, and any others that are just as near.
+
+    Distance is Euclidean, on columns scaled to their ranges. Two labels are 0 or 1 apart, and a
+    missing value is as far away as it could be.
+
+    Attributes
+    ----------
+    n_neighbors_ : int
+        The k that is used.
+
+    References
+    ----------
+    .. [1] D. Aha, D. Kibler and M. Albert, "Instance-based learning algorithms", Machine Learning
+       6, 37-66, 1991.
+
+    Examples
+    --------
+    >>> IBkClassifier(n_neighbors=3).fit([[0], [1], [2], [9]], list("abbc")).predict([[0]]).tolist()
+    ['b']
+    """
+
+
+class IBkRegressor(IBk, Regressor):
+    """Like IBkClassifier, with the mean target of the neighbours.
+
+    Examples
+    --------
+    >>> IBkRegressor(n_neighbors=2).fit([[0], [1], [9]], [2.0, 4.0, 50.0]).predict([[0]]).tolist()
+    [3.0]
+    """

@@ -1,0 +1,88 @@
+"""NaiveBayes: Bayes' rule, as if the columns were independent within each class."""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.distributions import normalise, softmax
+from pukeko.core.filter import Chain
+from pukeko.core.incremental import Incremental
+from pukeko.core.learner import Classifier
+from pukeko.core.options import flag_choice
+from pukeko.core.table import Table
+from pukeko.core.text import format_number, grid
+from pukeko.core.threads import checkpoint
+from pukeko.filters.discretize import SupervisedDiscretize
+from pukeko.simple.densities import blank_density
+
+
+class NaiveBayes(Incremental, Classifier):
+    """Multiply each class's prior by the likelihood of every value that the row has.
+
+    A missing value is simply left out. With `partial_fit`, the first batch settles each numeric
+    column's precision, or its bins.
+
+    Attributes
+    ----------
+    class_prior_ : ndarray of shape (n_classes,)
+
+    References
+    ----------
+    .. [1] G. John and P. Langley, "Estimating continuous distributions in Bayesian classifiers",
+       UAI, 338-345, 1995.
+
+    Examples
+    --------
+    >>> model = NaiveBayes().fit([["sun"], ["sun"], ["rain"], ["rain"]], ["go", "go", "go", "stay"])
+    >>> model.predict_proba([["sun"]]).round(3).tolist()
+    [[0.783, 0.217]]
+    """
+
+    _weka_name = "weka.classifiers.bayes.NaiveBayes"
+    _ignored_flags = {**Classifier._ignored_flags, "-O": False}
+
+    numeric: str = flag_choice(
+        "The density of a numeric column: one bell, a bell at each value, or supervised bins.",
+        default="normal",
+        flags={"kernel": "-K", "bins": "-D"},
+    )
+
+    @property
+    def class_prior_(self) -> Floats:
+        self._require_fitted()
+        return normalise(self._counts[self._public_classes()])
+
+    def _begin(self, table: Table) -> None:
+        self._filters = Chain(*[SupervisedDiscretize()] * (self.numeric == "bins"))
+        table = self._filters.train(table)
+        self._terms, self._counts = table.schema, np.ones(table.n_classes)
+        self._densities = [
+            blank_density(column, values, table.n_classes, self.numeric == "kernel")
+            for column, values in zip(table.schema.columns, table.columns)
+        ]
+
+    def _update(self, table: Table) -> None:
+        columns = self._filters.transform(table).columns
+        self._counts = self._counts + table.class_weights()
+        self._densities = [
+            own.updated(values, table) for own, values in zip(self._densities, columns)
+        ]
+
+    def _fit(self, table: Table) -> None:
+        self._begin(table)
+        self._update(table)
+
+    def _predict(self, table: Table) -> Floats:
+        logs = np.repeat(np.log(self._counts)[:, None], len(table), axis=1)
+        for density, values in zip(self._densities, self._filters.transform(table).columns):
+            checkpoint()
+            density.add_logs(values, logs)
+        return softmax(logs.T)
+
+    def _describe(self) -> str:
+        priors = (f"({format_number(share, 2)})" for share in normalise(self._counts))
+        rows = [["Attribute", *self._target.texts], ["", *priors]]
+        for density, column in zip(self._densities, self._terms.columns):
+            rows += [[text, *[""] * len(self._counts)] for text in ("", column.name)]
+            for name, figures in density.lines(column):
+                rows.append([f"  {name}", *(format_number(figure, 4) for figure in figures)])
+        return f"Naive Bayes Classifier\n\n{grid(rows)}"

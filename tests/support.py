@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 import pukeko
-from pukeko.weka.registry import LEARNER_ROLES, components
+from pukeko.core.component import LEARNER_ROLES
+from pukeko.weka.registry import components
 
 LEARNERS = [kind for kind in components() if kind._role in LEARNER_ROLES]
 FILTERS = [kind for kind in components() if kind._role == "filter"]

@@ -1,6 +1,7 @@
 from . import filters as filters
 from . import functions as functions
 from . import meta as meta
+from . import selection as selection
 from . import simple as simple
 from . import trees as trees
 from .core.errors import DataError as DataError

@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from pukeko.core.arrays import Floats, Matrix
+from pukeko.core.arrays import Floats, Labels, Matrix
 from pukeko.core.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
 from pukeko.core.errors import DataError, DataWarning, listing
 from pukeko.core.schema import Column, Schema
 from pukeko.core.table import Table
+from pukeko.core.text import label_text
 
 
 def encode(X: Any) -> Table:
@@ -35,8 +36,11 @@ def encode(X: Any) -> Table:
     return _checked(Table(matrix, schema))
 
 
-def encode_like(X: Any, schema: Schema, reader: str) -> Table:
-    """Encode predictors for a model, `reader`, that was trained on `schema`."""
+def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -> Table:
+    """Encode predictors for a model, `reader`, that was trained on `schema`.
+
+    For a model that reads text, new text is no cause for a warning, and is kept in the notes.
+    """
     data, names = _unwrap(X)
     if names is not None and schema.named:
         data = _find_columns(data, names, schema.names)
@@ -51,14 +55,17 @@ def encode_like(X: Any, schema: Schema, reader: str) -> Table:
     frame = pd.DataFrame(data.toarray() if sparse.issparse(data) else data)
     matrix = np.empty(frame.shape, order="F")
     strangers = []
-    for j, (_, cells) in enumerate(frame.items()):
-        matrix[:, j], unseen = encode_cells_like(cells, schema[j])
-        if unseen:
-            strangers.append(f"{listing(unseen)} in column {schema[j].name!r}")
+    notes: dict[str | None, Labels] = {}
+    for j, (column, (_, cells)) in enumerate(zip(schema.columns, frame.items())):
+        matrix[:, j], unseen = encode_cells_like(cells, column)
+        if unseen and reads_text:
+            notes[column.name] = cells.astype(object).map(label_text, "ignore").to_numpy(object)
+        if unseen and not (reads_text and (column.kind == "text" or column.is_prose)):
+            strangers.append(f"{listing(unseen)} in column {column.name!r}")
     if strangers:
         message = f"Labels not seen in training count as missing: {'; '.join(strangers)}."
         warnings.warn(message, DataWarning, stacklevel=4)
-    return _checked(Table(matrix, schema))
+    return _checked(Table(matrix, schema).with_notes(notes))
 
 
 def decode(table: Table) -> Any:
@@ -68,8 +75,11 @@ def decode(table: Table) -> Any:
     schema = table.schema
     if schema.all_numbers and not schema.named:
         return table.matrix.copy()
-    cells = map(decode_cells, table.columns, schema.columns)
-    return pd.DataFrame(dict(zip(schema.names, cells)), index=pd.RangeIndex(len(table)))
+    cells = dict(zip(schema.names, map(decode_cells, table.columns, schema.columns)))
+    for column in schema.columns:
+        if column.name in table.notes and (column.kind == "text" or column.is_prose):
+            cells[column.name] = table.notes[column.name].copy()
+    return pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
 
 
 def encode_weights(sample_weight: Any, n_rows: int) -> Floats:

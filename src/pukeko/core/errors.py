@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 _MOST_NAMES_LISTED = 8
+_LONGEST_NAME = 60
 
 
 class PukekoError(ValueError):
@@ -40,7 +41,8 @@ class FitWarning(PukekoWarning):
 
 def listing(names: Iterable[object]) -> str:
     """Quote the first few names for a message."""
-    quoted = [repr(str(name)) for name in names]
+    texts = (str(name) for name in names)
+    quoted = [repr(text[:_LONGEST_NAME] + "..." * (len(text) > _LONGEST_NAME)) for text in texts]
     shown = ", ".join(quoted[:_MOST_NAMES_LISTED])
     hidden = len(quoted) - _MOST_NAMES_LISTED
     return f"{shown} and {hidden} more" if hidden > 0 else shown

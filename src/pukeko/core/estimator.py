@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.exceptions import NotFittedError
-from sklearn.utils import Tags
+from sklearn.utils import Tags, get_tags
 
 from pukeko.core.arrays import Labels
 from pukeko.core.component import Component
@@ -70,13 +70,34 @@ class Estimator(Component):
     def _name(self) -> str:
         return type(self).__name__
 
+    @property
+    def _reads_text(self) -> bool:
+        """Whether some part of it takes the words of a cell, and not only its label."""
+        return any(map(reads_text, self._parts()))
+
     def _require_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():
             raise UnfittedError(f"This {self._name} is not fitted yet. Call fit(X, y) first.")
 
     def _encode(self, X: Any) -> Table:
         self._require_fitted()
-        return encode_like(X, self._schema, self._name)
+        return encode_like(X, self._schema, self._name, self._reads_text)
+
+
+def reads_text(part: Any) -> bool:
+    return part._reads_text if isinstance(part, Estimator) else not wants_numbers(part)
+
+
+def wants_numbers(foreign: Any) -> bool:
+    """Whether this is one of scikit-learn's own estimators, with no step that could read labels."""
+    if not hasattr(foreign, "__sklearn_tags__") or isinstance(foreign, Component):
+        return True
+    params, inputs = foreign.get_params(), get_tags(foreign).input_tags
+    return (
+        type(foreign).__module__.startswith("sklearn.")
+        and not (inputs.categorical or inputs.string or "categorical_features" in params)
+        and not any(hasattr(value, "transform") for value in params.values())
+    )
 
 
 def require_cells(table: Table) -> None:

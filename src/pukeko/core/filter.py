@@ -11,8 +11,12 @@ from pukeko.core.arrays import Labels
 from pukeko.core.encoding import decode, encode, encode_weights
 from pukeko.core.errors import DataError
 from pukeko.core.estimator import Estimator, require_cells
-from pukeko.core.table import Table
-from pukeko.core.target import encode_examples, natural_task
+from pukeko.core.table import NO_TARGET, Table
+from pukeko.core.target import Task, decode_target, encode_examples, natural_task
+
+TARGET_AS_COLUMN = {
+    "-unset-class-temporarily": "A filter never changes the target here. Leave the flag out."
+}
 
 
 class Filter(TransformerMixin, Estimator):
@@ -21,28 +25,27 @@ class Filter(TransformerMixin, Estimator):
     _role = "filter"
 
     _supervised: ClassVar[bool] = False
+    """Whether it must have a target."""
     _needs_classes: ClassVar[bool] = False
     _ignored_flags = {"-output-debug-info": False, "-do-not-check-capabilities": False}
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn what to do from these rows."""
-        self._forget()
-        self._validate()
-        if self._supervised:
-            task = "classification" if self._needs_classes else natural_task(y)
-            table = encode_examples(X, y, sample_weight, task, self._name)
-        else:
-            table = encode(X)
-            table = table.with_weights(encode_weights(sample_weight, len(table)))
-        require_cells(table)
-        if not table.weights.any():
-            raise DataError("Every row has weight zero. Give some a positive weight.")
-        self._train(table.where(table.weights > 0))
+        self._train_on(X, y, sample_weight)
         return self
 
+    def fit_apply(self, X: Any, y: Any = None, sample_weight: Any = None) -> tuple[Any, Any, Any]:
+        """Fit, and give X, y and the weights as the next learner would get them for training.
+
+        Unlike `fit_transform`, this shows what a filter does to the rows.
+        """
+        table = self._train_on(X, y, sample_weight)
+        y = None if table.target is NO_TARGET else decode_target(table)
+        return self._decode(table), y, table.weights.copy()
+
     def transform(self, X: Any) -> Any:
-        """The filtered rows: a pandas frame, an array or a sparse matrix, like X."""
-        output = decode(self._transform(self._encode(X)))
+        """The filtered columns: a pandas frame, or a sparse matrix. An array gives an array."""
+        output = self._decode(self._transform(self._encode(X)))
         if isinstance(output, pd.DataFrame) and isinstance(X, pd.DataFrame):
             output.index = X.index
         return output
@@ -62,16 +65,46 @@ class Filter(TransformerMixin, Estimator):
 
     def _train(self, table: Table) -> Table:
         """Fit to a Table, and give it back filtered."""
+        if self._supervised and table.target is NO_TARGET:
+            raise DataError(f"{self._name} needs a target. Give y, or -c on Weka's command line.")
         if self._needs_classes and not table.target.is_nominal:
             raise DataError(
                 f"{self._name} needs classes, but the target {table.target.name!r} is numeric. "
-                "Use the unsupervised filter."
+                "Use an unsupervised filter, or make the target categorical."
             )
-        self._fit(table)
+        filtered = self._fit_and_filter(table)
         self._remember(table)
-        filtered = self._transform(table)
         self._schema_out = filtered.schema
         return filtered
+
+    def _fit_and_filter(self, table: Table) -> Table:
+        self._fit(table)
+        return self._transform(table)
+
+    def _task_for(self, y: Any) -> Task:
+        needs = self._needs_classes or any(getattr(p, "_needs_classes", 0) for p in self._parts())
+        return "classification" if needs else natural_task(y)
+
+    def _train_on(self, X: Any, y: Any, sample_weight: Any) -> Table:
+        self._forget()
+        self._validate()
+        if self._supervised or y is not None:
+            table = encode_examples(X, y, sample_weight, self._task_for(y), self._name)
+        else:
+            table = encode(X)
+            table = table.with_weights(encode_weights(sample_weight, len(table)))
+        require_cells(table)
+        if not table.weights.any():
+            raise DataError("Every row has weight zero. Give some a positive weight.")
+        return self._train(table.where(table.weights > 0))
+
+    def _decode(self, table: Table) -> Any:
+        if self._schema.all_numbers and not (self._schema.named or table.is_sparse):
+            return table.matrix.copy()
+        output = decode(table)
+        if table.is_sparse and table.schema.named:
+            output.feature_names = list(table.schema.names)
+        return output
 
 
 class Chain:

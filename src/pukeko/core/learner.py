@@ -28,6 +28,9 @@ class Learner(Estimator):
     _keeps_unlabelled: ClassVar[bool] = False
     """Whether `_fit` gets the rows that have no target."""
 
+    _passes_weights_on: ClassVar[bool] = False
+    """Whether it hands weights to its members, though other learners treat it as blind to them."""
+
     _is_weak: ClassVar[bool] = False
     """Whether it is too simple to be expected to score well, as scikit-learn's checks do."""
 
@@ -44,11 +47,7 @@ class Learner(Estimator):
         Rows without a target, and rows of weight 0, are left out.
         """
         self._forget()
-        table = self._encode_examples(X, y, sample_weight)
-        with self._threads():
-            self._train(training_rows(table))
-        self._remember(table)
-        return self
+        return self._fit_encoded(self._encode_examples(X, y, sample_weight))
 
     def describe(self) -> str:
         """The fitted model as readable text."""
@@ -65,11 +64,17 @@ class Learner(Estimator):
     def _describe(self) -> str:
         raise NotImplementedError
 
+    def _fit_encoded(self, table: Table) -> Self:
+        with self._threads():
+            self._train(training_rows(table))
+        self._remember(table)
+        return self
+
     def _train(self, table: Table) -> Self:
         """Fit to a Table. A learner that cannot use weights gets a resample."""
         self._check_target(table)
         rows = table if self._keeps_unlabelled else table.labelled()
-        if not self._takes_weights:
+        if not (self._takes_weights or self._passes_weights_on):
             if not rows.has_even_weights():
                 seed = getattr(self, "random_state", None) or 1
                 rows = resample(rows, data_dependent_random(rows, seed))

@@ -113,6 +113,34 @@ class Number(Option):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Text(Option):
+    def allows(self, value: Any) -> bool:
+        return isinstance(value, str)
+
+    def expectation(self) -> str:
+        return "text"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listed(Option):
+    """A list of words, each after its own flag."""
+
+    repeatable: bool = True
+
+    def allows(self, value: Any) -> bool:
+        return value is None or isinstance(value, list | tuple | np.ndarray)
+
+    def expectation(self) -> str:
+        return "a list"
+
+    def parse(self, flag: str, word: str, current: Any) -> Any:
+        return [*(current or []), word]
+
+    def spell(self, value: Any) -> list[str]:
+        return [word for item in value for word in (str(self.flag), str(item))]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Switch(Option):
     """A flag without a value, whose presence means the opposite of the default."""
 
@@ -175,11 +203,16 @@ class Nested(Option):
     """Another component, written as one quoted word. None stands for `make_default()`."""
 
     role: str
-    """"classifier", "regressor", "kernel" or "filter"."""
+    """A component's `_role`, or "learner" for a classifier or a regressor."""
     make_default: Callable[[], Any]
     trailing: bool = False
     """Whether it is written as `-W name -- flags` instead."""
     or_function: bool = False
+    wekas_default: bool = True
+    """If not, a scheme string names the default too."""
+
+    def default_value(self) -> Any:
+        return [self.make_default()] if self.repeatable else self.make_default()
 
 
 def declare(option: Option, *, positional: bool = False) -> Any:
@@ -192,6 +225,10 @@ def real(flag: str | None, help: str, *, default: float | None, **details: Any) 
 
 def integer(flag: str | None, help: str, *, default: int | None, **details: Any) -> Any:
     return declare(Number(default=default, flag=flag, help=help, whole=True, **details))
+
+
+def text(flag: str, help: str, *, default: str, **details: Any) -> Any:
+    return declare(Text(default=default, flag=flag, help=help, **details))
 
 
 def switch(flag: str | None, help: str, *, default: bool = False, **details: Any) -> Any:
@@ -209,21 +246,34 @@ def flag_choice(help: str, *, default: Any, flags: Mapping[Any, str]) -> Any:
     return declare(FlagChoice(default=default, flag=None, help=help, words={default: "", **flags}))
 
 
-def nested(flag: str, help: str, role: str, make_default: Callable[[], Any], **details: Any) -> Any:
+def nested(
+    flag: str,
+    help: str,
+    role: str,
+    make_default: Callable[[], Any],
+    positional: bool = False,
+    **details: Any,
+) -> Any:
     option = Nested(
         default=None, flag=flag, help=help, role=role, make_default=make_default, **details
     )
-    return declare(option)
+    return declare(option, positional=positional)
 
 
 def base_learner(
-    role: str, make_default: Callable[[], Any], help: str = "The base learner."
+    role: str,
+    make_default: Callable[[], Any],
+    help: str = "The base learner.",
+    flag: str = "-W",
+    **details: Any,
 ) -> Any:
     """The `-W` of a meta learner, which may also be given by position."""
-    option = Nested(
-        default=None, flag="-W", help=help, role=role, make_default=make_default, trailing=True
-    )
-    return declare(option, positional=True)
+    return nested(flag, help, role, make_default, positional=True, trailing=True, **details)
+
+
+def several(flag: str, help: str, role: str, make_default: Callable[[], Any]) -> Any:
+    """A list of components, or of (name, component) pairs, each after its own flag."""
+    return nested(flag, help, role, make_default, positional=True, repeatable=True)
 
 
 def seed(flag: str = "-S", *, default: int = 1) -> Any:

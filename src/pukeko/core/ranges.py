@@ -33,8 +33,10 @@ class Range(Option):
         return ",".join(str(position + 1) for position in value)
 
 
-def column_range(help: str, *, default: str = "first-last", flag: str = "-R") -> Any:
-    return declare(Range(default=default, flag=flag, help=help))
+def column_range(
+    help: str, *, default: str = "first-last", flag: str = "-R", positional: bool = False
+) -> Any:
+    return declare(Range(default=default, flag=flag, help=help), positional=positional)
 
 
 def inverted() -> Any:
@@ -44,13 +46,15 @@ def inverted() -> Any:
 def chosen_columns(choice: Any, table: Table, invert: bool = False) -> Ints:
     """The positions of the chosen predictors, in the order listed.
 
-    As in Weka, a range counts the target too, if there is one; it stands last.
+    As in Weka, a range counts the target too, if there is one.
     """
     if isinstance(choice, str):
-        listed = expand_range(choice, table.n_columns + (table.target is not NO_TARGET))
+        place = table.schema.target_place if table.target is not NO_TARGET else table.n_columns
+        in_file = expand_range(choice, table.n_columns + (table.target is not NO_TARGET))
+        listed = [j - (j > place) for j in in_file if j != place]
     else:
         listed = [_position(item, table.schema.names) for item in choice]
-    positions = np.array([j for j in dict.fromkeys(listed) if j < table.n_columns], np.int64)
+    positions = np.array(list(dict.fromkeys(listed)), np.int64)
     return np.setdiff1d(np.arange(table.n_columns), positions) if invert else positions
 
 

@@ -57,8 +57,9 @@ def _fill_slots(shares: Floats, queue: Ints, donor: int, aliases: Ints) -> None:
 def data_dependent_random(table: Table, seed: int) -> JavaRandom:
     """A generator whose seed is mixed with the hash of one row, as it would stand in ARFF."""
     row = table.take(np.array([JavaRandom(seed).next_below(len(table))]))
-    values = [*row.columns[:, 0].tolist(), row.y[0]]
-    columns = [*row.schema.columns, row.target]
+    values, columns = row.columns[:, 0].tolist(), list(row.schema.columns)
+    values.insert(row.schema.target_place, row.y[0])
+    columns.insert(row.schema.target_place, row.target)
     if row.is_sparse:
         entries = (f"{j} {_spell(x, columns[j])}" for j, x in enumerate(values) if x != 0)
         line = "{" + ",".join(entries) + "}"

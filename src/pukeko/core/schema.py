@@ -24,6 +24,10 @@ class Column:
     kind: Kind = "numeric"
     labels: tuple[Any, ...] = ()
     dtype: str = "object"
+    after_target: bool = False
+    """Whether it stood to the right of the target in its file. Weka's ranges and seeds care."""
+    relation: str = ""
+    """For a target, the name of its table, by which Weka finds a cost file."""
 
     @property
     def is_nominal(self) -> bool:
@@ -33,6 +37,16 @@ class Column:
     def texts(self) -> tuple[str, ...]:
         """The labels as they are shown and matched."""
         return tuple(label_text(label) for label in self.labels)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether most of its labels have several words."""
+        return 2 * sum(" " in text for text in self.texts) > len(self.labels)
+
+    def derived(self, name: str, labels: tuple[Any, ...] | None = None) -> "Column":
+        """A column that a filter puts in the place of this one: nominal if it has labels."""
+        kind: Kind = "numeric" if labels is None else "nominal"
+        return Column(name, kind, labels or (), after_target=self.after_target)
 
 
 @dataclass(frozen=True)
@@ -64,6 +78,11 @@ class Schema:
     def n_labels(self) -> Ints:
         """The number of labels of each column; 0 for a numeric one."""
         return np.array([len(column.labels) for column in self.columns], dtype=np.int64)
+
+    @cached_property
+    def target_place(self) -> int:
+        """Where the target stands among the columns."""
+        return sum(not column.after_target for column in self.columns)
 
     @cached_property
     def all_numbers(self) -> bool:

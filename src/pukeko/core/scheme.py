@@ -60,7 +60,8 @@ def _words(component: Any) -> list[str]:
     for name, option in component._options.items():
         value = getattr(component, name)
         if isinstance(option, Nested):
-            (trailing if option.trailing else own).extend(_nested_words(option, value))
+            part = component._part(name)
+            (trailing if option.trailing else own).extend(_nested_words(option, part))
         elif not option.is_default(value):
             words = option.spell(value)
             _words_of(option.section, sections, own).extend(words)
@@ -85,9 +86,11 @@ def _words_of(
 
 
 def _nested_words(option: Nested, part: Any) -> list[str]:
-    if part is None or (words := _words(part)) == _words(option.make_default()):
+    members = [_words(member) for member in (part if option.repeatable else [part])]
+    if option.wekas_default and members == [_words(option.make_default())]:
         return []
     assert option.flag is not None
     if not option.trailing:
-        return [option.flag, join_words(words)]
-    return [option.flag, words[0], *(["--", *words[1:]] if words[1:] else [])]
+        return [word for words in members for word in (option.flag, join_words(words))]
+    name, *flags = members[0]
+    return [option.flag, name, *(["--", *flags] if flags else [])]

@@ -8,13 +8,15 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
-from pukeko.core.arrays import Bools, Floats, Ints, Matrix
+from pukeko.core.arrays import Bools, Floats, Ints, Labels, Matrix
 from pukeko.core.memory import require_memory
 from pukeko.core.schema import Column, Schema
 
 Result = TypeVar("Result")
 
 NO_TARGET = Column("class")
+GROUPS = None
+"""The key, in a Table's `notes`, of the group that each row belongs to."""
 
 
 class _Memo:
@@ -47,6 +49,9 @@ class Table:
 
     A missing value is NaN, and a label is its position in the column's declaration. Tables are
     never changed in place, so views and threads share their arrays freely.
+
+    `notes` holds what travels with the rows without being a predictor: their groups and, under a
+    column's name, the text of the cells that its labels do not cover.
     """
 
     def __init__(
@@ -62,6 +67,7 @@ class Table:
         self.target = target
         self.y = np.full(n_rows, np.nan) if y is None else y
         self.weights = np.ones(n_rows) if weights is None else weights
+        self.notes: dict[str | None, Labels] = {}
         self.is_sparse: bool = sparse.issparse(matrix)
         self._stored = matrix if self.is_sparse else np.asfortranarray(matrix)
         self._whole: Table | None = None
@@ -152,6 +158,7 @@ class Table:
         return self._but(
             y=self.y[rows],
             weights=self.weights[rows],
+            notes={key: cells[rows] for key, cells in self.notes.items()},
             _whole=self.whole,
             _rows=rows if self._rows is None else self._rows[rows],
             _memo=_Memo(),
@@ -170,10 +177,19 @@ class Table:
     def with_target(self, y: Floats, target: Column | None = None) -> "Table":
         return self._but(y=y, target=target or self.target)
 
-    def with_predictors(self, matrix: Matrix, columns: Sequence[Column] | None = None) -> "Table":
+    def with_notes(self, notes: dict[str | None, Labels]) -> "Table":
+        return self._but(notes=self.notes | notes)
+
+    def with_predictors(
+        self, matrix: Matrix, columns: Schema | Sequence[Column] | None = None
+    ) -> "Table":
         """The same rows, described by other values and, if given, other columns."""
-        schema = self.schema if columns is None else Schema(tuple(columns), self.schema.named)
-        return Table(matrix, schema, self.target, self.y, self.weights)
+        schema = self.schema if columns is None else columns
+        if not isinstance(schema, Schema):
+            schema = Schema(tuple(schema), self.schema.named)
+        table = Table(matrix, schema, self.target, self.y, self.weights)
+        table.notes = self.notes
+        return table
 
     def select(self, positions: Ints) -> "Table":
         """The given columns, in the given order."""

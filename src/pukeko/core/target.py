@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.exceptions import DataConversionWarning
 
 from pukeko.core.arrays import Floats, Labels
-from pukeko.core.cells import as_pandas, encode_cells, encode_cells_like
+from pukeko.core.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
 from pukeko.core.encoding import encode, encode_weights
 from pukeko.core.errors import DataError, listing
 from pukeko.core.schema import Column
@@ -36,8 +36,18 @@ def encode_examples(X: Any, y: Any, sample_weight: Any, task: Task, reader: str)
         target, values = _as_classes(cells, name, values, reader)
     elif isinstance(y, np.ndarray) and y.dtype.kind == "U":
         target = replace(target, dtype=y.dtype.str)
-    table = table.with_target(values, target)
+    table = _as_in_file(table.with_target(values, target), getattr(y, "attrs", {}))
     return table.with_weights(encode_weights(sample_weight, len(table)))
+
+
+def _as_in_file(table: Table, origin: dict[str, Any]) -> Table:
+    """Keep what `read` noted of a target: the name of its table, and the column that follows it."""
+    target = replace(table.target, relation=str(origin.get("relation", "")))
+    if origin.get("next_column") in table.schema.names:
+        place = table.schema.names.index(origin["next_column"])
+        later = (replace(column, after_target=True) for column in table.schema.columns[place:])
+        table = table.with_predictors(table.matrix, [*table.schema.columns[:place], *later])
+    return table.with_target(table.y, target)
 
 
 def encode_target_like(y: Any, n_rows: int, target: Column, reader: str) -> Floats:
@@ -130,3 +140,12 @@ def encode_labels(distinct: pd.Series) -> Column:
     """A target that declares these classes, in this order."""
     labels = pd.Categorical(distinct, categories=distinct.dropna())
     return encode_cells(pd.Series(labels), str(distinct.name))[0]
+
+
+def decode_target(table: Table) -> Any:
+    """The labels themselves, or the numbers. Classes with holes come as a categorical."""
+    if not table.target.is_nominal:
+        return table.y.copy()
+    if np.isnan(table.y).any():
+        return decode_cells(table.y, replace(table.target, kind="nominal"))
+    return label_array(table.target)[table.classes]

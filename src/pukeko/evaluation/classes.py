@@ -18,7 +18,7 @@ class ClassificationResult(Result):
     """Predicted classes beside the true ones, with their figures. Print it for a report."""
 
     _task = "classification"
-    _figures = ("accuracy", "correct", "incorrect", "kappa")
+    _figures = ("accuracy", "correct", "incorrect", "kappa", "total_cost", "average_cost")
 
     @property
     def classes(self) -> Labels:
@@ -67,6 +67,21 @@ class ClassificationResult(Result):
         counts = self._counts
         chance = ratio(counts.sum(axis=1) @ counts.sum(axis=0), counts.sum() ** 2)
         return (ratio(counts.trace(), counts.sum()) - chance) / (1 - chance) if chance < 1 else 1.0
+
+    @property
+    def total_cost(self) -> float:
+        """NaN without a cost matrix. A row with no answer pays the most that its class can cost."""
+        if self._costs is None:
+            return np.nan
+        known = ~np.isnan(self._y)
+        actual = self._y[known].astype(np.int64)
+        paid = self._costs[actual, self._predicted[known]]
+        paid = np.where(self.answered[known], paid, self._costs.max(axis=1)[actual])
+        return float(self._weights[known] @ paid)
+
+    @property
+    def average_cost(self) -> float:
+        return ratio(self.total_cost, self.total)
 
     @property
     def confusion(self) -> pd.DataFrame:
@@ -143,10 +158,12 @@ class ClassificationResult(Result):
         return outputs[rows] - one_hot(self._y[rows].astype(np.int64), outputs.shape[1])
 
     def _summary(self) -> str:
+        costs = {"Total Cost": self.total_cost, "Average Cost": self.average_cost}
         return (
             layout.count_line("Correctly Classified Instances", self.correct, self.total)
             + layout.count_line("Incorrectly Classified Instances", self.incorrect, self.total)
             + layout.figure_line("Kappa statistic", self.kappa)
+            + "".join(layout.figure_line(*c) for c in costs.items() if self._costs is not None)
             + layout.error_lines(self)
         )
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pukeko.core.arrays import Floats
 from pukeko.core.encoding import encode_like, encode_weights
 from pukeko.core.errors import DataError
 from pukeko.core.folds import Fold, cross_validation_folds
@@ -13,11 +14,13 @@ from pukeko.core.foreign import as_learner
 from pukeko.core.learner import Learner
 from pukeko.core.options import Number
 from pukeko.core.random import JavaRandom
+from pukeko.core.schema import Column, Schema
 from pukeko.core.scheme import scheme_if_any, short_scheme
 from pukeko.core.table import Table
 from pukeko.core.target import encode_target_like
 from pukeko.core.text import format_number
 from pukeko.evaluation.classes import ClassificationResult
+from pukeko.evaluation.costs import cost_matrix
 from pukeko.evaluation.held_out import Predicted, fit_and_predict, predict_folds, tested_rows
 from pukeko.evaluation.numbers import RegressionResult
 from pukeko.evaluation.result import Setting
@@ -29,7 +32,14 @@ _INNER = Setting("", None, "", "", 0)
 
 
 def cross_validate(
-    model: Any, X: Any, y: Any, sample_weight: Any = None, folds: int = 10, seed: int = 1
+    model: Any,
+    X: Any,
+    y: Any,
+    sample_weight: Any = None,
+    folds: int = 10,
+    seed: int = 1,
+    *,
+    cost: Any = None,
 ) -> Any:
     """Test a model on Weka's stratified folds. The figures are pooled over all rows.
 
@@ -41,6 +51,8 @@ def cross_validate(
         As for `fit`. Rows without a target stay in the folds, but count for nothing.
     folds, seed : int
         Weka's `-x` and `-s`.
+    cost : mapping, frame, array, text or path, optional
+        A cost matrix, as for CostSensitiveClassifier. It adds figures, and changes no prediction.
 
     Returns
     -------
@@ -57,12 +69,13 @@ def cross_validate(
     SEED.require(seed, "The seed")
     learner = as_learner(model)
     table = learner._encode_examples(X, y, sample_weight)
+    costs = costs_for(cost, table)
     parts = cross_validation_folds(table, folds, JavaRandom(seed))
     method = f"{folds}-fold cross-validation"
     with learner._threads():
         predicted = predict_folds(learner, table, parts, "Folds")
     setting = describe_run(model, method, f"-x {folds} -s {seed}", len(table), seed)
-    return pooled(table, parts, predicted, setting)
+    return pooled(table, parts, predicted, setting, costs)
 
 
 def evaluate_split(
@@ -74,6 +87,7 @@ def evaluate_split(
     seed: int = 1,
     *,
     shuffle: bool = True,
+    cost: Any = None,
 ) -> Any:
     """Shuffle the rows, train on the first `percentage` of them, and test on the rest.
 
@@ -83,6 +97,7 @@ def evaluate_split(
     SEED.require(seed, "The seed")
     learner = as_learner(model)
     table = learner._encode_examples(X, y, sample_weight)
+    costs = costs_for(cost, table)
     part = percentage_split(len(table), percentage, seed if shuffle else None)
     with learner._threads():
         predicted = predict_folds(learner, table, [part])
@@ -90,7 +105,7 @@ def evaluate_split(
     flags = f"-split-percentage {share} " + (f"-s {seed}" if shuffle else "-preserve-order")
     method = f"train on {share}%, test on the rest"
     setting = describe_run(model, method, flags, len(table), seed if shuffle else None)
-    return pooled(table, [part], predicted, setting)
+    return pooled(table, [part], predicted, setting, costs)
 
 
 def evaluate_test(
@@ -101,15 +116,22 @@ def evaluate_test(
     y_test: Any,
     sample_weight: Any = None,
     test_weight: Any = None,
+    *,
+    cost: Any = None,
 ) -> Any:
     """Train a copy of the model on one table, and test it on another with the same columns."""
     learner = as_learner(model)
     train = learner._encode_examples(X, y, sample_weight)
-    test = encode_test(train, X_test, y_test, test_weight, learner._name)
+    costs = costs_for(cost, train)
+    test = encode_test(learner, train.schema, train.target, X_test, y_test, test_weight)
     with learner._threads():
         predicted = fit_and_predict(learner, train, test)
     setting = describe_run(model, "a separate test set", "-T TEST", len(train) + len(test))
-    return result_on(test, predicted, setting)
+    return result_on(test, predicted, setting, costs)
+
+
+def costs_for(cost: Any, table: Table) -> Floats | None:
+    return None if cost is None else cost_matrix(cost, table.target)
 
 
 def percentage_split(n_rows: int, percentage: float, seed: int | None) -> Fold:
@@ -123,12 +145,14 @@ def percentage_split(n_rows: int, percentage: float, seed: int | None) -> Fold:
     return Fold(order[:cut], order[cut:])
 
 
-def encode_test(like: Any, X: Any, y: Any, weights: Any, reader: str) -> Table:
-    """Encode test rows as the training rows, `like`, were encoded."""
-    test = encode_like(X, like.schema, reader)
+def encode_test(
+    learner: Learner, schema: Schema, target: Column, X: Any, y: Any, weights: Any
+) -> Table:
+    """Encode test rows as the training rows were encoded."""
+    test = encode_like(X, schema, learner._name, learner._reads_text)
     if not len(test):
         raise DataError("The test set has no rows. Give at least one.")
-    test = test.with_target(encode_target_like(y, len(test), like.target, reader), like.target)
+    test = test.with_target(encode_target_like(y, len(test), target, learner._name), target)
     return test.with_weights(encode_weights(weights, len(test)))
 
 
@@ -138,18 +162,19 @@ def describe_run(
     return Setting(short_scheme(model), scheme_if_any(model), method, flags, n_rows, seed)
 
 
-def score_folds(learner: Learner, table: Table, folds: Sequence[Fold]) -> Any:
-    """Inner cross-validation, for learners that choose among models."""
-    return pooled(table, folds, predict_folds(learner, table, folds))
-
-
-def result_on(test: Table, predicted: Predicted, setting: Setting = _INNER) -> Any:
+def result_on(
+    test: Table, predicted: Predicted, setting: Setting = _INNER, costs: Floats | None = None
+) -> Any:
     rows = np.arange(len(test))
-    return pooled(test, [Fold(rows[:0], rows)], [predicted], setting)
+    return pooled(test, [Fold(rows[:0], rows)], [predicted], setting, costs)
 
 
 def pooled(
-    table: Table, folds: Sequence[Fold], predicted: Sequence[Predicted], setting: Setting = _INNER
+    table: Table,
+    folds: Sequence[Fold],
+    predicted: Sequence[Predicted],
+    setting: Setting = _INNER,
+    costs: Floats | None = None,
 ) -> Any:
     """One result from the predictions of all folds, back in the rows' own order."""
     rows = tested_rows(folds)
@@ -161,4 +186,4 @@ def pooled(
     baselines = np.array([part.baseline for part in predicted])[fold] if known else None
     kind = ClassificationResult if table.target.is_nominal else RegressionResult
     y, weights = table.y[rows], table.weights[rows]
-    return kind(table.target, y, weights, outputs, baselines, rows, fold, setting)
+    return kind(table.target, y, weights, outputs, baselines, rows, fold, setting, costs)

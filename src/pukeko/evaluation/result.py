@@ -40,6 +40,7 @@ class Result:
     fold: Ints
     """The fold in which each row was tested, from 0."""
     _setting: Setting
+    _costs: Floats | None = None
 
     _task: ClassVar[str]
     _figures: ClassVar[tuple[str, ...]]

@@ -1,8 +1,17 @@
+from .balance import ClassBalancer as ClassBalancer
 from .discretize import Discretize as Discretize
 from .discretize import SupervisedDiscretize as SupervisedDiscretize
+from .multi_filter import AllFilter as AllFilter
+from .multi_filter import MultiFilter as MultiFilter
 from .nominal_to_binary import NominalToBinary as NominalToBinary
 from .nominal_to_binary import SupervisedNominalToBinary as SupervisedNominalToBinary
+from .numeric_to_nominal import NumericToNominal as NumericToNominal
 from .polynomial import PolynomialExpansion as PolynomialExpansion
+from .remove import Remove as Remove
 from .replace_missing import ReplaceMissingValues as ReplaceMissingValues
+from .samplers import Resample as Resample
+from .samplers import SpreadSubsample as SpreadSubsample
+from .samplers import SupervisedResample as SupervisedResample
 from .scaling import Normalize as Normalize
 from .scaling import Standardize as Standardize
+from .words import StringToWordVector as StringToWordVector

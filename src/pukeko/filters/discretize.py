@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.filter import Filter
+from pukeko.core.filter import TARGET_AS_COLUMN, Filter
 from pukeko.core.options import flag_choice, integer, real, switch
 from pukeko.core.ranges import chosen_columns, column_range, inverted
-from pukeko.core.schema import Column, Schema
+from pukeko.core.schema import Schema
 from pukeko.core.table import Table
 from pukeko.core.text import format_number
 from pukeko.core.threads import checkpoint
@@ -45,14 +45,12 @@ class Binning(Filter):
                 self._cuts[j] = self._cuts_for(table.columns[j, known], table.where(known))
         columns = []
         for column, at in zip(table.schema.columns, self._cuts):
-            for number, part in enumerate(self._parts(at), start=1):
+            for number, part in enumerate(self._pieces(at), start=1):
                 name = f"{column.name}_{number}" if self.binary else column.name
-                columns.append(
-                    column if part is None else Column(name, "nominal", self._labels(part))
-                )
+                columns.append(column if part is None else column.derived(name, self._labels(part)))
         self._schema_out = Schema(tuple(columns), table.schema.named)
 
-    def _parts(self, at: Floats | None) -> list[Floats | None]:
+    def _pieces(self, at: Floats | None) -> list[Floats | None]:
         """The cuts of each column that one column becomes."""
         return list(at[:, None]) if self.binary and at is not None and len(at) else [at]
 
@@ -71,10 +69,10 @@ class Binning(Filter):
             if part is None
             else np.where(np.isnan(values), np.nan, part.searchsorted(values))
             for values, at in zip(table.columns, self._cuts)
-            for part in self._parts(at)
+            for part in self._pieces(at)
         ]
         matrix = np.reshape(bins, (len(bins), len(table))).T
-        return Table(matrix, self._schema_out, table.target, table.y, table.weights)
+        return table.with_predictors(matrix, self._schema_out)
 
 
 class Discretize(Binning):
@@ -87,12 +85,14 @@ class Discretize(Binning):
 
     Examples
     --------
-    >>> Discretize(n_bins=2).fit_transform([[1], [2], [9]])["x0"].tolist()
+    >>> import pandas as pd
+    >>> Discretize(n_bins=2).fit_transform(pd.DataFrame({"age": [1, 2, 9]}))["age"].tolist()
     ["'(-inf-5]'", "'(-inf-5]'", "'(5-inf)'"]
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.Discretize"
     _ignored_flags = {**Filter._ignored_flags, "-spread-attribute-weight": False}
+    _refused_flags = TARGET_AS_COLUMN
 
     n_bins: int = integer("-B", "Most bins.", default=10, at_least=1, at_most=MOST_BINS)
     strategy: str = flag_choice(

@@ -1,6 +1,6 @@
 """Nominal columns as columns of 0 and 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,10 +47,10 @@ class IndicatorFilter(Filter):
             shown, names = codes, [f"{column.name}={text}" for text in column.texts]
         else:
             shown, names = np.array([1]), ["=".join([column.name, *column.texts[1:]])]
-        return Recoding(position, list(map(self._indicator, names)), codes, shown, shown)
+        return Recoding(position, self._indicators(column, names), codes, shown, shown)
 
-    def _indicator(self, name: str) -> Column:
-        return Column(name, "nominal", ("f", "t")) if self.as_labels else Column(name)
+    def _indicators(self, source: Column, names: Iterable[str]) -> list[Column]:
+        return [source.derived(name, ("f", "t") if self.as_labels else None) for name in names]
 
     def _candidates(self, table: Table) -> Ints:
         return np.arange(table.n_columns)
@@ -80,7 +80,7 @@ class IndicatorFilter(Filter):
             f"Drop column {table.schema[widest.position].name!r}, or merge its labels.",
         )
         matrix = _splice(table, self._recodings)
-        return Table(matrix, self._schema_out, table.target, table.y, table.weights)
+        return table.with_predictors(matrix, self._schema_out)
 
 
 class NominalToBinary(IndicatorFilter):
@@ -135,7 +135,7 @@ class SupervisedNominalToBinary(IndicatorFilter):
         order, steps = index_sort(means), np.arange(1, len(means))
         texts = [column.texts[code] for code in order]
         names = (f"{column.name}={_listed(texts, step)}" for step in steps.tolist())
-        columns = list(map(self._indicator, names))
+        columns = self._indicators(column, names)
         return Recoding(position, columns, order.argsort(), steps, np.full(len(steps), len(order)))
 
 

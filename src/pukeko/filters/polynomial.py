@@ -64,7 +64,7 @@ class PolynomialExpansion(Filter):
                 columns[factors].prod(axis=0, out=product)
         if np.isinf(products).any():
             raise DataError("The products are too large for a number. Normalize the columns first.")
-        return Table(products.T, self._schema_out, table.target, table.y, table.weights)
+        return table.with_predictors(products.T, self._schema_out)
 
 
 def _require_room(n_rows: int, width: int) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.filter import Filter
+from pukeko.core.filter import TARGET_AS_COLUMN, Filter
 from pukeko.core.statistics import label_weights, summarise
 from pukeko.core.table import Table
 
@@ -23,6 +23,7 @@ class ReplaceMissingValues(Filter):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
+    _refused_flags = TARGET_AS_COLUMN
 
     def _fit(self, table: Table) -> None:
         self.fill_ = typical_values(table)

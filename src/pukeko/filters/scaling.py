@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Matrix
-from pukeko.core.filter import Filter
+from pukeko.core.filter import TARGET_AS_COLUMN, Filter
 from pukeko.core.options import real
 from pukeko.core.statistics import Summary, summarise
 from pukeko.core.table import Table
@@ -51,6 +51,8 @@ class Scaling(NamedTuple):
 
 
 class ScalingFilter(Filter):
+    _refused_flags = TARGET_AS_COLUMN
+
     def _scaling(self, summary: Summary) -> Scaling:
         raise NotImplementedError
 

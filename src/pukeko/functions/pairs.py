@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Ints
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.errors import DataError
 from pukeko.core.table import Table
 
@@ -42,6 +42,13 @@ class ClassPairs(NamedTuple):
         a, b = self.first[pair], self.second[pair]
         target = replace(table.target, labels=(table.target.labels[a], table.target.labels[b]))
         return table.with_target((table.y == b).astype(np.float64), target)
+
+    def votes(self, first_wins: Bools, voting: Bools) -> Floats:
+        """For each row, the votes of each class, from a column for each pair."""
+        votes, rows = np.zeros((len(first_wins), self.n_classes)), np.arange(len(first_wins))
+        for pair in np.flatnonzero(voting):
+            votes[rows, np.where(first_wins[:, pair], self.first[pair], self.second[pair])] += 1
+        return votes
 
     def incidence(self) -> Floats:
         """Pairs by classes: −1 for a pair's first class, and 1 for its second."""

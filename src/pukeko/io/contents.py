@@ -55,7 +55,10 @@ class Contents:
         target = self.names[-1] if target is None else target
         y = self.dense([target])[target]
         X = self.select([name for name in self.names if name != target])
-        return Dataset(X, y, self.weights, name=self.name, credit=self.credit)
+        data = Dataset(X, y, self.weights, name=self.name, credit=self.credit)
+        following = self.names[self.names.index(target) + 1 :]
+        data.y.attrs = {"relation": self.name, "next_column": next(iter(following), None)}
+        return data
 
     def select(self, names: Sequence[str]) -> Any:
         """The named columns: a sparse matrix if they are all held in one, else a frame."""

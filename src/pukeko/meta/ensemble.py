@@ -3,16 +3,18 @@
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
-from pukeko.core.errors import PukekoError
+import numpy as np
+
+from pukeko.core.errors import DataError, PukekoError
 from pukeko.core.estimator import Estimator
-from pukeko.core.foreign import as_learner, unwrapped
+from pukeko.core.foreign import Foreign, as_learner, unwrapped
 from pukeko.core.learner import Learner
 from pukeko.core.options import jobs
 from pukeko.core.random import JavaRandom
-from pukeko.core.sampling import resample
-from pukeko.core.table import Table
+from pukeko.core.sampling import data_dependent_random, resample
+from pukeko.core.table import GROUPS, Table
 from pukeko.core.threads import run_each
 from pukeko.evaluation.held_out import fitting_cells
 from pukeko.simple.zero_r import zero_r_for
@@ -33,6 +35,20 @@ class Ensemble(Learner):
 
     if TYPE_CHECKING:
         _members: list[Any] = field(init=False)
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Learn from a frame, an array, a list of rows or a sparse matrix.
+
+        Rows without a target, and rows of weight 0, are left out. `groups` has a label for each
+        row, for a splitter such as GroupKFold, here or in a member.
+        """
+        self._forget()
+        table = self._encode_examples(X, y, sample_weight)
+        if groups is not None:
+            if np.shape(groups) != (len(table),):
+                raise DataError(f"groups must have one label for each of the {len(table)} rows.")
+            table = table.with_notes({GROUPS: np.asarray(groups)})
+        return self._fit_encoded(table)
 
     @property
     def estimators_(self) -> list[Any]:
@@ -58,7 +74,8 @@ class Ensemble(Learner):
 
     def _train_member(self, member: Learner, table: Table, place: str) -> Any:
         """Fit a member. If that fails, say which one it was."""
-        if not (table.weights * (table.y == table.y)).any():
+        has_nothing_to_read = isinstance(member, Foreign) and not table.n_columns
+        if has_nothing_to_read or not (table.weights * (table.y == table.y)).any():
             return zero_r_for(table)
         try:
             return member._train(table)
@@ -69,9 +86,15 @@ class Ensemble(Learner):
             raise (type(error) if ours else MemberError)(message) from error
 
 
-def rows_for(member: Estimator, table: Table, random: JavaRandom) -> Table:
-    """The table, or a resample of it if its weights are uneven and the member cannot take them."""
-    return table if member._takes_weights or table.has_even_weights() else resample(table, random)
+def rows_for(member: Estimator, table: Table, random: JavaRandom | int) -> Table:
+    """The table, or a resample of it if its weights are uneven and the member cannot take them.
+
+    A seed stands for the data-dependent generator.
+    """
+    if member._takes_weights or table.has_even_weights():
+        return table
+    is_seed = not isinstance(random, JavaRandom)
+    return resample(table, data_dependent_random(table, random) if is_seed else random)  # type: ignore[arg-type]
 
 
 def sections(title: str, parts: Iterable[tuple[str, Learner]]) -> str:

@@ -87,8 +87,6 @@ def _retrace(
             continue
         for branch in range(tree.n_children[original]):
             originals[growth.n_nodes + branch] = tree.first_child[original] + branch
-        growth = split(
-            growth, data, column, tree.test[original], tree.point[original]
-        )
+        growth = split(growth, data, column, tree.test[original], tree.point[original])
         growth = distribute(growth, data.columns, current, False)
     return growth

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pukeko.core.component import Component, default_text
 from pukeko.core.options import Nested, Option
-from pukeko.weka.registry import LEARNER_ROLES, components, named, short_name, unknown
+from pukeko.weka.registry import components, named, short_name, unknown
 
 _USES = {"classifier": "classes", "regressor": "numbers"}
 
@@ -69,7 +69,7 @@ def entries() -> list[Entry]:
 
 def entry(name: str) -> Entry:
     if not (classes := named(name)):
-        raise unknown(name, (*LEARNER_ROLES, "kernel", "filter"))
+        raise unknown(name, tuple({kind._role for kind in components()}))
     return Entry(classes)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from pukeko.core.component import Component
+from pukeko.core.component import LEARNER_ROLES, Component
 from pukeko.core.errors import OptionError, listing
 from pukeko.core.options import Nested, Option, Section
 from pukeko.core.target import Task, natural_task
-from pukeko.weka.registry import RoleError, find, short_name
+from pukeko.weka.registry import RoleError, find, named, short_name
 from pukeko.weka.words import split_words
 
 MOST_NESTING = 20
@@ -16,7 +16,7 @@ _ROLES = {"classification": "classifier", "regression": "regressor"}
 
 
 def from_weka(text: str, task: Task | None = None) -> Any:
-    """An unfitted estimator from a scheme string: a class name and its flags.
+    """An unfitted learner or filter from a scheme string: a class name and its flags.
 
     Parameters
     ----------
@@ -34,33 +34,36 @@ def from_weka(text: str, task: Task | None = None) -> Any:
         raise OptionError(f"A scheme is text, such as 'SMO -C 2', not {text!r}.")
     if task is not None and task not in _ROLES:
         raise OptionError(f"The task must be one of {listing(_ROLES)}, not {task!r}.")
-    return learner_from_words(split_words(text), [task] if task else list(_ROLES))
+    words, tasks = split_words(text), [task] if task else list(_ROLES)
+    return from_words(words, tasks, "filter" if names_a_filter(words) else None)
+
+
+def names_a_filter(words: Sequence[str]) -> bool:
+    return bool(words) and any(kind._role == "filter" for kind in named(words[0]))
 
 
 def model_for(text: str, y: Any, task: Task | None = None) -> Any:
     """Like `from_weka`, but a scheme with both tasks takes the one that the target suggests."""
-    if task is not None:
-        return from_weka(text, task)
+    return from_words(split_words(text), [task] if task else tasks_for(y))
+
+
+def tasks_for(y: Any) -> list[str]:
     natural = natural_task(y)
-    return learner_from_words(split_words(text), sorted(_ROLES, key=lambda t: t != natural))
+    return sorted(_ROLES, key=lambda task: task != natural)
 
 
-def learner_from_words(words: Sequence[str], tasks: Sequence[str]) -> Any:
-    """The learner for the first of the tasks that it, and all its members, can do."""
+def from_words(words: Sequence[str], tasks: Sequence[str], role: str | None = None) -> Any:
+    """The learner, or other component, for the first of the tasks that all its members can do."""
     failures: list[OptionError] = []
     for task in tasks:
         try:
-            return component_from_words(words, _ROLES[task])
+            component = _build(words, role or _ROLES[task], _Context(_ROLES[task], ()))
+            component._validate()
+            return component
         except OptionError as error:
             failures.append(error)
     # A fault in the flags says more than that the scheme is not for the other task.
     raise min(failures, key=lambda error: -error.depth if isinstance(error, RoleError) else -inf)
-
-
-def component_from_words(words: Sequence[str], role: str) -> Any:
-    component = _build(words, role, _Context(role, ()))
-    component._validate()
-    return component
 
 
 class _Context(NamedTuple):
@@ -74,6 +77,9 @@ def _build(words: Sequence[str], role: str, context: _Context) -> Component:
         raise OptionError("The scheme is empty. Name a learner, such as SMO, and then its flags.")
     if len(context.outer) >= MOST_NESTING:
         raise OptionError(f"The scheme is nested more than {MOST_NESTING} deep. Simplify it.")
+    if role in LEARNER_ROLES:
+        context = context._replace(learner_role=role)
+    role = context.learner_role if role == "learner" else role
     return _Reader(find(words[0], role), context).read(list(words[1:]))
 
 
@@ -117,6 +123,9 @@ class _Reader:
                 word = self._value(flag, next(remaining, None))
                 if f"{flag} {word}" not in ignored:
                     raise OptionError(f"{self.name} does not support {flag} {word}. Leave it out.")
+            elif flag in self.kind._refused_flags:
+                remedy = self.kind._refused_flags[flag]
+                raise OptionError(f"{self.name} does not support {flag}. {remedy}")
             elif flag not in ignored:
                 raise self._unknown(flag, [*options, *sections])
             elif ignored[flag]:
@@ -132,7 +141,8 @@ class _Reader:
         if isinstance(option, Nested) and option.trailing:
             self.base_name = word
         elif isinstance(option, Nested):
-            self.values[name] = self._member(split_words(word), option)
+            member = self._member(split_words(word), option)
+            self.values[name] = [*(current or []), member] if option.repeatable else member
         else:
             try:
                 self.values[name] = option.parse(flag, word, current)
@@ -161,6 +171,8 @@ class _Reader:
     def _read_base(self, words: list[str]) -> None:
         for name, option in self.kind._options.items():
             if isinstance(option, Nested) and option.trailing:
+                if option.role == "learner" and not (self.base_name or words):
+                    return
                 base = self.base_name or option.make_default()._weka_name
                 self.values[name] = self._member([*split_words(base), *words], option)
                 return

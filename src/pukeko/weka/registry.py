@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from importlib import import_module
 
-from pukeko.core.component import Component
+from pukeko.core.component import LEARNER_ROLES, Component, a_role
 from pukeko.core.errors import OptionError, suggestion
 
-PACKAGES = ("functions", "meta", "trees", "simple", "filters")
-LEARNER_ROLES = ("classifier", "regressor")
+PACKAGES = ("functions", "meta", "trees", "simple", "filters", "selection")
 _PREDICTS = {"classifier": "classes", "regressor": "numbers"}
 
 
@@ -35,11 +34,11 @@ def short_name(component: type[Component]) -> str:
 def named(name: str) -> list[type[Component]]:
     """The classes whose Weka name is, or ends in, `name`: one for each task that it does."""
     suffix = "." + name.removeprefix(".")
-    last = name.rpartition(".")[2]
-    found = [c for c in components(last) if f".{c._weka_name}".endswith(suffix)]
+    similar = list(components(name.rpartition(".")[2].removesuffix("Classifier")))
+    found = [c for c in similar if f".{c._weka_name}".endswith(suffix)]
     # Where two filters share a name, the bare name means the one that has it in Python too.
-    exact = [c for c in components(last) if c.__name__ == name]
-    return exact or found
+    exact = [c for c in similar if c.__name__ == name]
+    return [c for c in found if not exact or c._weka_name == exact[0]._weka_name] or exact
 
 
 def find(name: str, role: str) -> type[Component]:
@@ -57,7 +56,7 @@ def find(name: str, role: str) -> type[Component]:
             f"{short} predicts {_PREDICTS[found]}, but a {role}, which predicts "
             f"{_PREDICTS[role]}, is needed here. Use one such as {example}."
         )
-    raise RoleError(f"{short} is a {found}, but a {role} is needed here.")
+    raise RoleError(f"{short} is {a_role(found)}, but {a_role(role)} is needed here.")
 
 
 def unknown(name: str, roles: tuple[str, ...]) -> OptionError:

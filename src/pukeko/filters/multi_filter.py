@@ -1,0 +1,63 @@
+"""Several filters as one."""
+
+from typing import Any
+
+from pukeko.core.filter import Chain, Filter
+from pukeko.core.foreign import as_filter, unwrapped
+from pukeko.core.options import seed, several
+from pukeko.core.table import Table
+
+
+class AllFilter(Filter):
+    """Let everything through unchanged.
+
+    Examples
+    --------
+    >>> AllFilter().fit_transform([[1.5]]).tolist()
+    [[1.5]]
+    """
+
+    _weka_name = "weka.filters.AllFilter"
+
+    def _fit(self, table: Table) -> None:
+        pass
+
+    def _transform(self, table: Table) -> Table:
+        return table
+
+
+class MultiFilter(Filter):
+    """Apply filters one after another, each learning from what the one before it gives.
+
+    Attributes
+    ----------
+    filters_ : list
+        The fitted filters.
+
+    Examples
+    --------
+    >>> from pukeko.filters import Normalize, ReplaceMissingValues
+    >>> MultiFilter([ReplaceMissingValues(), Normalize()]).fit_transform([[2], [None], [6]]).ravel()
+    array([0. , 0.5, 1. ])
+    """
+
+    _weka_name = "weka.filters.MultiFilter"
+    _reseedable = True
+
+    filters: Any = several("-F", "The filters. Their seeds are replaced.", "filter", AllFilter)
+    random_state: int = seed()
+
+    @property
+    def filters_(self) -> list[Any]:
+        self._require_fitted()
+        return [unwrapped(step) for step in self._chain.filters]
+
+    def _fit_and_filter(self, table: Table) -> Table:
+        steps = map(as_filter, self._part("filters"))
+        self._chain = Chain(
+            *(s._with_seed(self.random_state) if s._reseedable else s._fresh() for s in steps)
+        )
+        return self._chain.train(table)
+
+    def _transform(self, table: Table) -> Table:
+        return self._chain.transform(table)

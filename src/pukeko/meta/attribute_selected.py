@@ -1,0 +1,74 @@
+"""Attribute selection and a learner as one, so that test rows play no part in the selection."""
+
+from typing import Any
+
+from pukeko.core.arrays import Floats
+from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.options import base_learner
+from pukeko.core.random import JavaRandom
+from pukeko.core.table import Table
+from pukeko.meta.ensemble import rows_for
+from pukeko.meta.wrapper import Wrapper
+from pukeko.selection.selector import AttributeSelection, evaluator_option, search_option
+from pukeko.trees.j48 import J48
+from pukeko.trees.rep_tree import REPTreeRegressor
+
+_DRAWS_DISCARDED = 10
+
+
+class AttributeSelected(Wrapper):
+    _weka_name = "weka.classifiers.meta.AttributeSelectedClassifier"
+    _keeps_unlabelled = True
+
+    evaluator: Any = evaluator_option()
+    search: Any = search_option()
+
+    def _check_options(self) -> None:
+        AttributeSelection(self.evaluator, self.search)._check_options()
+
+    def _check_target(self, table: Table) -> None:
+        self._base()._check_target(table)
+
+    def _fit(self, table: Table) -> None:
+        base, random = self._base(), JavaRandom(1)
+        random.doubles(_DRAWS_DISCARDED)
+        self.selector_ = AttributeSelection(self.evaluator, self.search)
+        self._train_model(base._fresh(), rows_for(base, self.selector_._train(table), random))
+
+    def _predict(self, table: Table) -> Floats:
+        return super()._predict(self.selector_._transform(table))
+
+    def _describe(self) -> str:
+        return self._with_model(self.selector_.describe())
+
+
+class AttributeSelectedClassifier(AttributeSelected, Classifier):
+    """Choose the useful columns from the training rows, and learn from those alone.
+
+    Attributes
+    ----------
+    selector_ : AttributeSelection
+    estimator_ : estimator
+
+    Examples
+    --------
+    >>> import pukeko
+    >>> iris = pukeko.sample("iris")
+    >>> AttributeSelectedClassifier().fit(iris.X, iris.y).selector_.get_feature_names_out().tolist()
+    ['petal length (cm)', 'petal width (cm)']
+    """
+
+    estimator: Any = base_learner("classifier", J48)
+
+
+class AttributeSelectedRegressor(AttributeSelected, Regressor):
+    """Like AttributeSelectedClassifier, for numbers.
+
+    Examples
+    --------
+    >>> X, y = [[x, x % 3] for x in range(30)], [2.0 * x for x in range(30)]
+    >>> AttributeSelectedRegressor().fit(X, y).selector_.get_support().tolist()
+    [True, False]
+    """
+
+    estimator: Any = base_learner("regressor", REPTreeRegressor, wekas_default=False)

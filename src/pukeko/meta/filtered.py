@@ -1,0 +1,86 @@
+"""A filter and a learner as one, so that the filter learns from training rows alone."""
+
+from typing import Any
+
+from pukeko.core.arrays import Floats
+from pukeko.core.foreign import as_filter, unwrapped
+from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.options import base_learner, nested, seed
+from pukeko.core.sampling import data_dependent_random
+from pukeko.core.scheme import short_scheme
+from pukeko.core.table import Table
+from pukeko.filters.discretize import Discretize, SupervisedDiscretize
+from pukeko.meta.ensemble import Ensemble, rows_for
+from pukeko.meta.wrapper import Wrapper
+from pukeko.trees.j48 import J48
+from pukeko.trees.rep_tree import REPTreeRegressor
+
+
+class Filtered(Wrapper):
+    _weka_name = "weka.classifiers.meta.FilteredClassifier"
+    _reseedable = _keeps_unlabelled = True
+    _ignored_flags = {**Ensemble._ignored_flags, "-doNotCheckForModifiedClassAttribute": False}
+
+    random_state: int = seed()
+
+    @property
+    def filter_(self) -> Any:
+        self._require_fitted()
+        return unwrapped(self._filter)
+
+    def _check_target(self, table: Table) -> None:
+        self._base()._check_target(table)
+
+    def _fit(self, table: Table) -> None:
+        base, step = self._base(), as_filter(self._part("filter"))
+        random = data_dependent_random(table, self.random_state)
+        table = rows_for(step, table, random)
+        self._filter = step._copy(random)
+        table = rows_for(base, self._filter._train(table), random)
+        self._train_model(base._copy(random), table)
+
+    def _predict(self, table: Table) -> Floats:
+        return super()._predict(self._filter._transform(table))
+
+    def _describe(self) -> str:
+        base, step = short_scheme(self._members[0]), short_scheme(self._filter)
+        return self._with_model(f"FilteredClassifier using {base} on data filtered through {step}")
+
+
+class FilteredClassifier(Filtered, Classifier):
+    """Pass the rows through a filter before the learner, fitting both to the training rows alone.
+
+    Unlike a scikit-learn pipeline, it lets a filter draw or reweight those rows.
+
+    Attributes
+    ----------
+    filter_, estimator_ : estimator
+
+    Examples
+    --------
+    >>> from pukeko.filters import StringToWordVector
+    >>> from pukeko.functions import SMO
+    >>> X, y = [["cheap pills"], ["cheap loans"], ["lunch today"], ["lunch soon"]], [1, 1, 0, 0]
+    >>> model = FilteredClassifier(SMO(), filter=StringToWordVector()).fit(X, y)
+    >>> model.predict([["cheap watches"], ["late lunch"]]).tolist()
+    [1, 0]
+    """
+
+    estimator: Any = base_learner("classifier", J48)
+    filter: Any = nested("-F", "A filter, or any transformer.", "filter", SupervisedDiscretize)
+
+
+class FilteredRegressor(Filtered, Regressor):
+    """Like FilteredClassifier, for numbers.
+
+    Examples
+    --------
+    >>> from pukeko.filters import PolynomialExpansion
+    >>> from pukeko.functions import LinearRegression
+    >>> parabola = FilteredRegressor(LinearRegression(), filter=PolynomialExpansion())
+    >>> parabola.fit([[1], [2], [3], [4]], [1.0, 4.0, 9.0, 16.0]).predict([[10]]).round(3)
+    array([100.])
+    """
+
+    estimator: Any = base_learner("regressor", REPTreeRegressor, wekas_default=False)
+    filter: Any = nested("-F", "A filter.", "filter", Discretize, wekas_default=False)

@@ -1,0 +1,80 @@
+"""MultiScheme: the best of several learners."""
+
+from typing import Any
+
+import numpy as np
+
+from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.random import JavaRandom
+from pukeko.core.scheme import short_scheme
+from pukeko.core.table import Table
+from pukeko.core.text import format_number, grid
+from pukeko.evaluation.held_out import predict_blind
+from pukeko.evaluation.inner import error_of, folds, in_prepared_order, inner_folds, loss_of
+from pukeko.meta.combiner import Combiner, classifiers, held_out_errors, regressors
+from pukeko.meta.wrapper import Wrapper
+
+
+class MultiScheme(Combiner, Wrapper):
+    _weka_name = "weka.classifiers.meta.MultiScheme"
+    _takes_weights = False
+    _passes_weights_on = True
+
+    cv: Any = folds(None, "Inner folds; None compares the errors on the training rows.")
+
+    def _fit(self, table: Table) -> None:
+        bases = self._bases()
+        if self.cv is None:
+            table = table.take(JavaRandom(self.random_state).permutation(len(table)))
+            models = self._train_each([base._fresh() for base in bases], table)
+            losses = [[loss_of(predict_blind(model, table), table)] for model in models]
+            self.errors_ = error_of(np.array(losses), table)
+            self.best_index_ = int(self.errors_.argmin())
+            self._members = [models[self.best_index_]]
+        else:
+            parts = inner_folds(self.cv, table, self.random_state, same_shuffle=True)
+            self.errors_ = held_out_errors(self, bases, table, parts)
+            self.best_index_ = int(self.errors_.argmin())
+            rows = in_prepared_order(self.cv, table, parts)
+            self._train_model(bases[self.best_index_]._fresh(), rows)
+
+    def _describe(self) -> str:
+        names = [short_scheme(base) for base in self._bases()]
+        rows = [[name, format_number(error, 4)] for name, error in zip(names, self.errors_)]
+        errors = grid([["Scheme", "Training error" if self.cv is None else "Error"], *rows])
+        return self._with_model(f"MultiScheme selects {names[self.best_index_]}\n\n{errors}")
+
+
+class MultiSchemeClassifier(MultiScheme, Classifier):
+    """Keep the one learner with the least error, on inner folds or on the training rows.
+
+    Attributes
+    ----------
+    estimator_ : estimator
+        The winner, fitted to all rows.
+    errors_ : ndarray of shape (n_learners,)
+        Each learner's error rate, or root mean squared error.
+    best_index_ : int
+
+    Examples
+    --------
+    >>> import pukeko
+    >>> wine, members = pukeko.sample("wine"), [pukeko.simple.OneR(), pukeko.simple.NaiveBayes()]
+    >>> MultiSchemeClassifier(members, cv=5).fit(wine.X, wine.y).estimator_
+    NaiveBayes()
+    """
+
+    estimators: Any = classifiers()
+
+
+class MultiSchemeRegressor(MultiScheme, Regressor):
+    """Like MultiSchemeClassifier, by the root mean squared error.
+
+    Examples
+    --------
+    >>> from pukeko.simple import IBkRegressor, ZeroRRegressor
+    >>> MultiSchemeRegressor([ZeroRRegressor(), IBkRegressor()]).fit([[1], [2]], [0.0, 8.0]).errors_
+    array([4., 0.])
+    """
+
+    estimators: Any = regressors()

@@ -1,0 +1,30 @@
+"""Ranker: the columns that score best on their own."""
+
+from typing import Any
+
+import numpy as np
+
+from pukeko.core.ranges import chosen_columns, column_range
+from pukeko.core.sorting import index_sort
+from pukeko.core.table import Table
+from pukeko.selection.base import ColumnEvaluator, Found, Ranking
+
+
+class Ranker(Ranking):
+    """Order the columns by their own scores, and keep the best.
+
+    Examples
+    --------
+    >>> Ranker(n_columns=3)
+    Ranker(n_columns=3)
+    """
+
+    _weka_name = "weka.attributeSelection.Ranker"
+    _ranks_columns = True
+
+    ignore: Any = column_range("Columns to leave out.", default="", flag="-P")
+
+    def _search(self, evaluator: ColumnEvaluator, table: Table) -> Found:
+        scores, columns = evaluator._scores(table), chosen_columns(self.ignore, table, invert=True)
+        ranked = np.array(columns[index_sort(scores[columns])[::-1]])
+        return self._best_of(ranked, scores[ranked])

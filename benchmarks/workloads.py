@@ -100,6 +100,14 @@ WORKLOADS = [
     ),
     Workload(
         "pendigits",
+        "MultiClassClassifier -M 1 -W J48",
+        lambda find: find("multiclass.OutputCodeClassifier")(
+            _entropy_tree(find), code_size=2, n_jobs=-1
+        ),
+    ),
+    Workload("spambase", 'Stacking -X 5 -M "Logistic -R 1.0" -B J48 -B NaiveBayes -B SMO'),
+    Workload(
+        "pendigits",
         "IBk -K 5",
         lambda find: find("neighbors.KNeighborsClassifier")(algorithm="brute", n_jobs=-1),
         scaling="range",

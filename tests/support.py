@@ -6,9 +6,15 @@ import pytest
 
 import pukeko
 from pukeko.core.component import LEARNER_ROLES
+from pukeko.core.options import Nested
 from pukeko.weka.registry import components
 
 LEARNERS = [kind for kind in components() if kind._role in LEARNER_ROLES]
+META_LEARNERS = [
+    kind
+    for kind in LEARNERS
+    if any(isinstance(kind._options.get(name), Nested) for name in ("estimator", "estimators"))
+]
 FILTERS = [kind for kind in components() if kind._role == "filter"]
 
 # Flags that make a learner quick, or worth testing, on small tables. Others use their defaults.
@@ -19,14 +25,39 @@ _TEST_FLAGS = {
     "Perceptron": "-I 50",
     "Winnow": "-I 5",
     "VotedPerceptron": "-I 3",
+    "RacedIncrementalLogitBoost": "-C 20 -M 40 -V 20",
+    "RandomForestClassifier": "-I 10",
+    "RandomForestRegressor": "-I 10",
+    "Decorate": "-I 4",
+    "IBkRegressor": "-K 3",
+    "VoteClassifier": "-B J48 -B NaiveBayes",
+    "VoteRegressor": "-B REPTree -B LinearRegression",
+    "StackingClassifier": '-X 3 -M "Logistic -R 0.1" -B J48 -B NaiveBayes',
+    "StackingRegressor": "-X 3 -M LinearRegression -B REPTree -B LinearRegression",
+    "StackingC": "-X 3 -B J48 -B NaiveBayes",
+    "Grading": '-X 3 -M "IBk -K 3" -B J48 -B NaiveBayes',
+    "MultiSchemeClassifier": "-X 3 -B ZeroR -B J48",
+    "MultiSchemeRegressor": "-X 3 -B ZeroR -B LinearRegression",
+    "CVParameterSelectionClassifier": '-X 3 -P "M 1 5 2" -W J48',
+    "CVParameterSelectionRegressor": '-X 3 -P "R 0.1 100 2" -W LinearRegression',
+    "CostSensitiveClassifier": "-cost-matrix {} -W J48",
+    "MetaCost": "-I 5 -cost-matrix {} -W J48",
+    "MultiClassClassifier": "-W Logistic -- -R 0.1",
 }
 
 
 def example(kind):
-    """An unfitted learner of this class."""
+    """An unfitted learner or filter of this class."""
     task = "classification" if kind._role == "classifier" else "regression"
     flags = _TEST_FLAGS.get(kind.__name__)
     return kind() if flags is None else pukeko.from_weka(f"{kind._weka_name} {flags}", task)
+
+
+def with_member(model, make):
+    """The meta learner over the member that `make` gives for a role."""
+    name = "estimators" if "estimators" in model._options else "estimator"
+    member = make(model._options[name].role)
+    return model.set_params(**{name: [member] if name == "estimators" else member})
 
 
 def each(kinds):

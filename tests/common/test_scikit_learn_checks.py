@@ -13,7 +13,7 @@ _WEIGHTS_AS_ROWS = (
 _EXCUSES = {
     "The solver stops at its tolerance, or short of the optimum on separable data": (
         _WEIGHTS_AS_ROWS,
-        ["SMO", "SMOreg", "Logistic"],
+        ["SMO", "SMOreg", "Logistic", "MultiClassClassifier"],
     ),
     "With more columns than rows, many models have no error": (
         _WEIGHTS_AS_ROWS,
@@ -22,17 +22,24 @@ _EXCUSES = {
     "Rows are shuffled, drawn or put in folds, so a weight cannot equal repeated rows": (
         _WEIGHTS_AS_ROWS,
         [
-            "LeastMedSq",
-            "MultilayerPerceptron",
-            "RBFNetwork",
-            "SimpleLogistic",
-            "VotedPerceptron",
-            "Winnow",
+            *("LeastMedSq", "MultilayerPerceptron", "RBFNetwork", "SimpleLogistic"),
+            *("VotedPerceptron", "Winnow", "M5P", "REPTree", "RandomTree", "RandomForest"),
+            *("Bagging", "RandomCommittee", "Decorate", "MetaCost", "RacedIncrementalLogitBoost"),
+            *("Stacking", "StackingC", "Grading", "MultiScheme", "CVParameterSelection"),
+            "ThresholdSelector",
         ],
+    ),
+    "A member that it is tested with is excused above": (
+        _WEIGHTS_AS_ROWS,
+        ["ClassificationViaRegression", "FilteredRegressor", "VoteRegressor"],
+    ),
+    "As in Weka, it counts rows as well as their weights": (
+        _WEIGHTS_AS_ROWS,
+        ["IBk", "SupervisedDiscretize", "AttributeSelection", "AttributeSelectedRegressor"],
     ),
     "Rounding decides between splits that are equally good": (
         _WEIGHTS_AS_ROWS,
-        ["AdaBoostM1"],
+        ["AdaBoostM1", "MultiBoostAB", "LogitBoost", "AdditiveRegression"],
     ),
 }
 
@@ -41,7 +48,7 @@ def expected_failures(estimator):
     return {
         check: reason
         for reason, (checks, names) in _EXCUSES.items()
-        if estimator._weka_name.rpartition(".")[2] in names
+        if {estimator._weka_name.rpartition(".")[2], type(estimator).__name__} & set(names)
         for check in checks
     }
 

@@ -22,4 +22,12 @@ Task = Annotated[
 ]
 Seed = Annotated[int, typer.Option(help="Seed of the folds or the split.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of text files.")]
+Cost = Annotated[
+    str | None,
+    typer.Option(
+        metavar="COSTS",
+        help="""A cost file, '[0 1; 5 0]' with a row for each actual class, or costs by actual and
+        predicted label, as '{"bad": {"good": 5}}'.""",
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]

@@ -22,6 +22,7 @@ def evaluate(
     test: Annotated[
         str | None, typer.Option(metavar="DATA", help="Train on all rows, test on this file.")
     ] = None,
+    cost: arguments.Cost = None,
     task: arguments.Task = None,
     encoding: arguments.Encoding = "utf-8-sig",
     as_json: arguments.Json = False,
@@ -39,13 +40,17 @@ def evaluate(
         if test is not None:
             other = open_data(test, rows.y.name, encoding=encoding)
             result = pukeko.evaluate_test(
-                learner, rows.X, rows.y, other.X, other.y, rows.weights, other.weights
+                learner, rows.X, rows.y, other.X, other.y, rows.weights, other.weights, cost=cost
             )
         elif split is not None:
-            result = pukeko.evaluate_split(learner, rows.X, rows.y, rows.weights, split, seed)
+            result = pukeko.evaluate_split(
+                learner, rows.X, rows.y, rows.weights, split, seed, cost=cost
+            )
         else:
             n_folds = 10 if folds is None else folds
-            result = pukeko.cross_validate(learner, rows.X, rows.y, rows.weights, n_folds, seed)
+            result = pukeko.cross_validate(
+                learner, rows.X, rows.y, rows.weights, n_folds, seed, cost=cost
+            )
     if as_json:
         print(json.dumps({"data": data, **result.to_dict()}, indent=2))
     else:

@@ -104,7 +104,7 @@ def _parsed(costs: Any) -> Floats | Keyed:
 
 
 def _keyed(costs: Mapping[Any, Any]) -> Keyed:
-    cells = {}
+    cells: dict[Any, Any] = {}
     for key, value in costs.items():
         if isinstance(value, Mapping):
             cells |= {(key, predicted): cost for predicted, cost in value.items()}

@@ -36,6 +36,9 @@ def folds(default: int | None, help: str = "Inner folds.", flag: str = "-X") -> 
 
 
 def is_splitter(cv: Any) -> bool:
+    """Whether it is a splitter, or a list of the (train, test) positions that one gives."""
+    if isinstance(cv, list | tuple):
+        return all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in cv)
     return hasattr(cv, "get_n_splits") and not isinstance(cv, type)
 
 
@@ -54,7 +57,7 @@ def in_prepared_order(cv: Any, table: Table, parts: Sequence[Fold]) -> Table:
     return table if is_splitter(cv) else table.take(np.concatenate([test for _, test in parts]))
 
 
-def loss_of(outputs: Floats, test: Table) -> tuple[float, float]:
+def loss_of(outputs: Floats, test: Table) -> tuple[Any, Any]:
     """The weight of the wrong labels, or the squared error, and the weight that it is out of."""
     if test.target.is_nominal:
         labels = winners(outputs)
@@ -72,10 +75,13 @@ def error_of(losses: Floats, table: Table) -> Floats:
 
 
 def _split(splitter: Any, table: Table) -> list[Fold]:
-    name, groups = type(splitter).__name__, table.notes.get(GROUPS)
+    name = type(splitter).__name__ if hasattr(splitter, "split") else "The list of splits"
+    groups = table.notes.get(GROUPS)
     try:
-        pairs = splitter.split(np.empty((len(table), 1)), decode_target(table), groups)
-        parts = [Fold(*(np.array(rows, np.int64) for rows in pair)) for pair in pairs]
+        pairs = splitter
+        if hasattr(splitter, "split"):
+            pairs = splitter.split(np.empty((len(table), 1)), decode_target(table), groups)
+        parts = [Fold(*(np.array(rows, np.int64).ravel() for rows in pair)) for pair in pairs]
     except ValueError as error:
         remedy = "Ask for fewer splits" + ", or pass groups to fit" * (groups is None)
         raise DataError(f"{name} cannot split the rows: {error} {remedy}.") from None

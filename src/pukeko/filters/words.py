@@ -123,7 +123,7 @@ class StringToWordVector(Filter):
             totals = (classes == k).astype(np.float64) @ counts
             least = max(self.min_count, np.sort(totals)[-self.n_words :].min(initial=np.inf))
             found = np.flatnonzero(totals >= least).tolist()
-            yield from sorted(found, key=lambda j: words[j].encode("utf-16-be", "surrogatepass"))
+            yield from sorted(found, key=lambda j: _as_java_sorts(str(words[j])))
 
     def _values(self, counts: Matrix) -> Matrix:
         if not self.counts:
@@ -160,3 +160,7 @@ class StringToWordVector(Filter):
 
 def _lengths(values: Matrix) -> Floats:
     return np.sqrt(values.multiply(values).sum(axis=1))
+
+
+def _as_java_sorts(word: str) -> bytes:
+    return word.encode("utf-16-be", "surrogatepass")

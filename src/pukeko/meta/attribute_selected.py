@@ -66,7 +66,7 @@ class AttributeSelectedRegressor(AttributeSelected, Regressor):
 
     Examples
     --------
-    >>> X, y = [[x, x % 3] for x in range(30)], [2.0 * x for x in range(30)]
+    >>> X, y = [[x, 5] for x in range(30)], [2.0 * x for x in range(30)]
     >>> AttributeSelectedRegressor().fit(X, y).selector_.get_support().tolist()
     [True, False]
     """

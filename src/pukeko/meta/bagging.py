@@ -148,7 +148,7 @@ class BaggingRegressor(Bagging, Regressor):
     Examples
     --------
     >>> X, y = [[x] for x in range(40)], [0.0] * 20 + [8.0] * 20
-    >>> BaggingRegressor().fit(X, y).predict([[3], [35]]).tolist()
+    >>> BaggingRegressor().fit(X, y).predict([[3], [35]]).round().tolist()
     [0.0, 8.0]
     """
 

@@ -28,7 +28,7 @@ class Code(Option):
     def write(self, value: Any) -> str:
         if isinstance(value, Mapping | pd.DataFrame):
             raise OptionError("A code that is keyed by label has no scheme string. Give an array.")
-        return value if isinstance(value, str) else matrix_text(_bits(value) * 1.0)
+        return value if isinstance(value, str) else matrix_text(_bits(value).astype(float))
 
 
 def require_width(width: float, n_classes: int, remedy: str) -> None:

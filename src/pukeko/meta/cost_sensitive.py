@@ -113,7 +113,7 @@ class CostSensitiveClassifier(CostWrapper):
         if (np.abs(costs.diagonal()) >= TOLERANCE).any():
             costs = costs - costs.diagonal()
         sums = np.maximum(costs.sum(axis=1), 0)
-        if (costs < -TOLERANCE).any() or not sums.any():
+        if (costs < -TOLERANCE).any() or (len(sums) > 1 and not sums.any()):
             raise OptionError(
                 "To reweight rows, a wrong answer must cost at least as much as a right one, and "
                 "some more. Correct the costs, or minimise the expected cost (-M)."

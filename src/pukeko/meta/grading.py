@@ -52,9 +52,8 @@ class Grading(Stacker, Classifier):
         return [held_out.with_target(is_right * 1.0, _IS_RIGHT) for is_right in verdicts]
 
     def _combine(self, table: Table, answers: list[Floats]) -> Floats:
-        wrong, right = np.array([grader._predict(table) for grader in self._tops]).transpose(
-            2, 0, 1
-        )
+        verdicts = np.array([grader._predict(table) for grader in self._tops])
+        wrong, right = verdicts[..., 0], verdicts[..., 1]
         trust = np.where(right > wrong, right, -wrong)
         trust = np.where((trust < 0).all(axis=0), 1 + trust, np.maximum(trust, 0))
         votes = np.zeros_like(answers[0])

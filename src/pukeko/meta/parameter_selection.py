@@ -73,7 +73,8 @@ class CVParameterSelection(Wrapper):
         return learner
 
     def _fit(self, table: Table) -> None:
-        self._settings, self._errors = [{}], np.array([np.nan])
+        self._settings: list[dict[str, Any]] = [{}]
+        self._errors = np.array([np.nan])
         if self.ranges is not None or self.param_grid is not None:
             parts = inner_folds(self.cv, table, self.random_state, same_shuffle=True)
             self._settings = self._settings_for(

@@ -110,9 +110,8 @@ class ThresholdSelector(Wrapper, Classifier):
                 f for f in parts if all((table.y[rows] == self._positive).any() for rows in f)
             )
             parts = [next(usable, parts[0])]
-        return table.take(tested_rows(parts)), held_out_outputs(self, [self._base()], table, parts)[
-            0
-        ]
+        (outputs,) = held_out_outputs(self, [self._base()], table, parts)
+        return table.take(tested_rows(parts)), outputs
 
     def _tune(self, rows: Table, outputs: Floats) -> None:
         curve = threshold_curve(outputs[:, self._positive], rows.y == self._positive, rows.weights)
@@ -136,9 +135,8 @@ class ThresholdSelector(Wrapper, Classifier):
         with np.errstate(invalid="ignore", divide="ignore"):
             above, below = 0.5 + (p - theta) / (2 * (high - theta)), (p - low) / (2 * (theta - low))
         # fmax and fmin pass over the NaN of an empty range, and keep each row on its own side.
-        p = np.where(p >= theta, np.fmax(above, 0.5 + 1e-12), np.fmin(below, 0.5 - 1e-12)).clip(
-            0, 1
-        )
+        above, below = np.fmax(above, 0.5 + 1e-12), np.fmin(below, 0.5 - 1e-12)
+        p = np.where(p >= theta, above, below).clip(0, 1)
         return np.column_stack([1 - p, p] if self._positive else [p, 1 - p])
 
     def _describe(self) -> str:

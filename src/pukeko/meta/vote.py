@@ -13,7 +13,12 @@ from pukeko.meta.combiner import Combiner, classifiers, regressors
 from pukeko.meta.ensemble import numbered, rows_for
 
 _RULES = {"average": "AVG", "minimum": "MIN", "maximum": "MAX"}
-_OF_NUMBERS = {"average": np.mean, "minimum": np.min, "maximum": np.max, "median": np.ma.median}
+_OF_NUMBERS: dict[str, Any] = {
+    "average": np.mean,
+    "minimum": np.min,
+    "maximum": np.max,
+    "median": np.ma.median,
+}
 
 
 class Vote(Combiner):

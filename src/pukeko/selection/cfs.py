@@ -1,5 +1,7 @@
 """Correlation-based selection: columns that go with the target, but not with each other."""
 
+from typing import Any
+
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
@@ -66,7 +68,7 @@ class _CfsMerits(Merits):
                     members.append(j)
         return np.array(members, np.int64)
 
-    def _sums(self, subset: Bools) -> tuple[float, float, Floats]:
+    def _sums(self, subset: Bools) -> tuple[Any, Any, Floats]:
         """The merit's numerator, its squared denominator, and each column's tie to the subset."""
         overlap, scales = np.zeros(len(subset)), self._scales[subset]
         for member in np.flatnonzero(subset).tolist():

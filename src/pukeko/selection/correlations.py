@@ -48,7 +48,7 @@ class Pearsons(Correlations):
 
     def __init__(self, table: Table, missing_as_value: bool) -> None:
         self._nominal, n_labels = table.schema.is_nominal, table.schema.n_labels
-        widths = np.where(self._nominal, np.maximum(n_labels + missing_as_value, 1), 1)
+        widths: Ints = np.where(self._nominal, np.maximum(n_labels + missing_as_value, 1), 1)
         self._owner = np.repeat(np.arange(table.n_columns), widths)
         require_memory(32 * len(table) * widths.sum(), "Correlating labels", "Drop any id column.")
         fill = np.where(self._nominal & missing_as_value, n_labels, typical_values(table))
@@ -63,10 +63,11 @@ class Pearsons(Correlations):
         scales = np.where(scales > 0, scales, 1.0)
         self.scales = scales / scales.max()  # a merit does not depend on their unit
         target = _standardised(table.y[None])[0][0]
-        self.with_target = np.bincount(self._owner, shares * np.abs(self._standard @ target))
+        strengths = shares * np.abs(self._standard @ target)
+        self.with_target = np.bincount(self._owner, strengths).astype(np.float64)
 
     def with_column(self, column: int) -> Floats:
-        own, varies = self._owner == column, self._standard.any(axis=1)
+        own, varies = self._owner == column, np.asarray(self._standard.any(axis=1))
         both_vary = np.outer(varies[own], varies)
         rho = np.where(both_vary, np.abs(self._standard[own] @ self._standard.T), 1.0)
         joint = self._present[own] @ self._present.T / self._present.shape[1]

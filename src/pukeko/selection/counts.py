@@ -10,7 +10,7 @@ from pukeko.filters.discretize import SupervisedDiscretize
 
 
 def as_labels(table: Table) -> tuple[Ints, Ints]:
-    """Each column's codes, numbers being cut into bins, and how many it has. The last is missing."""
+    """Each column's codes, numbers being binned, and how many it has. The last means missing."""
     binned = SupervisedDiscretize(count_gaps=True)._train(table)
     sizes = binned.schema.n_labels
     codes = np.where(np.isnan(binned.columns), sizes[:, None], binned.columns)

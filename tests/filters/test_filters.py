@@ -1,0 +1,60 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_selection import SelectKBest
+from support import FILTERS, blobs, each, mixed_table
+
+import pukeko
+from pukeko import filters
+from pukeko.functions import SMO
+from pukeko.meta import FilteredClassifier
+
+TEXTS = pd.DataFrame(
+    {"text": ["wheat and corn fell", "corn rose, corn fell", "oil rose again", "oil and gas"] * 3}
+)
+TOPICS = ["farm", "farm", "fuel", "fuel"] * 3
+
+
+@each(FILTERS)
+def test_later_rows_all_pass_and_have_the_stated_names(kind):
+    X, score = mixed_table()
+    fitted = kind().fit(X, score > 0)
+    output = fitted.transform(X.tail(7))
+    assert output.index.equals(X.tail(7).index)
+    assert output.columns.tolist() == fitted.get_feature_names_out().tolist()
+    assert type(pukeko.from_weka(pukeko.to_weka(fitted))) is kind
+
+
+def test_word_counts_match_scikit_learn():
+    ours, peer = filters.StringToWordVector(counts=True).fit(TEXTS), CountVectorizer()
+    assert_allclose(ours.transform(TEXTS).toarray(), peer.fit_transform(TEXTS["text"]).toarray())
+    assert ours.vocabulary_ == peer.get_feature_names_out().tolist()
+
+
+def test_words_reach_smo_sparse_and_new_text_is_read():
+    model = FilteredClassifier(SMO(), filter=filters.StringToWordVector()).fit(TEXTS, TOPICS)
+    assert sparse.issparse(model.estimator_.support_vectors_)
+    assert model.predict(pd.DataFrame({"text": ["new corn", "more oil"]})).tolist() == TOPICS[1:3]
+
+
+def test_a_foreign_transformer_is_a_filter():
+    X, y = blobs()
+    model = FilteredClassifier(SMO(), filter=SelectKBest(k=2)).fit(X, y)
+    assert_allclose(model.estimator_.coef_, SMO().fit(model.filter_.transform(X), y).coef_)
+
+
+def test_equal_frequency_shares_out_the_rows():
+    X = np.random.default_rng(0).exponential(size=(100, 1))
+    bins = filters.Discretize(n_bins=4, strategy="frequency").fit_transform(X)
+    assert np.bincount(bins[:, 0].astype(int)).tolist() == [25] * 4
+
+
+@pytest.mark.parametrize(
+    "scheme", ["ClassBalancer", "SpreadSubsample -M 1", "supervised.instance.Resample -B 1"]
+)
+def test_row_filters_even_out_the_classes(scheme):
+    _, y, weights = pukeko.from_weka(scheme).fit_apply(np.zeros((40, 1)), [0] * 30 + [1] * 10)
+    assert weights[y == 0].sum() == pytest.approx(weights[y == 1].sum())

@@ -1,0 +1,58 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from support import blobs, plane
+
+import pukeko
+from pukeko.trees import J48, M5P, RandomTreeClassifier, REPTreeClassifier, REPTreeRegressor
+
+
+def test_j48_on_iris_is_wekas():
+    iris = pukeko.sample("iris")
+    text = J48().fit(iris.X, iris.y).describe()
+    assert "Number of Leaves  : \t5" in text and "Size of the tree : \t9" in text
+    assert "petal width (cm) > 1.7: virginica (46.0/1.0)" in text
+    assert pukeko.cross_validate(J48(), iris.X, iris.y).correct == 144
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("decimals", [0, 9])
+def test_the_grower_finds_the_cuts_of_a_plain_search(weighted, decimals):
+    """Few distinct values go through the histogram, and many through the sort."""
+    weights = np.random.default_rng(0).uniform(1, 2, 900) if weighted else None
+    options = {"prune": False, "min_weight": 0, "max_depth": 3, "min_variance": 0}
+    X, y = blobs(900, n_classes=4)
+    X = X.round(decimals)
+    peer = DecisionTreeClassifier(criterion="entropy", max_depth=3).fit(X, y, weights)
+    ours = REPTreeClassifier(**options).fit(X, y, weights)
+    assert_allclose(ours.predict_proba(X), peer.predict_proba(X), atol=1e-9)
+    X, y = plane(900)
+    X = X.round(decimals)
+    peer = DecisionTreeRegressor(max_depth=3).fit(X, y, weights)
+    assert_allclose(REPTreeRegressor(**options).fit(X, y, weights).predict(X), peer.predict(X))
+
+
+def test_a_row_without_the_value_goes_down_every_branch():
+    model = J48().fit([["a"]] * 6 + [["b"]] * 3 + [["c"]] * 3, list("xxxxxxyyyzzz"))
+    assert_allclose(model.predict_proba([[None]]), [[0.5, 0.25, 0.25]])
+
+
+def test_a_deep_tree_overflows_no_stack():
+    X, y = np.arange(3000.0)[:, None], np.arange(3000) % 2
+    model = RandomTreeClassifier().fit(X, y)
+    assert model.to_frame()["depth"].max() > 2000 and model.score(X, y) == 1
+    assert model.describe().count("\n") > 3000
+
+
+def test_names_stay_text_in_dot():
+    X = pd.DataFrame({'say "hi"\\': ["<b>&", "x"] * 5})
+    dot = J48().fit(X, ["p", "q"] * 5).to_dot()
+    assert r'label="say \"hi\"\\"' in dot and 'label="= <b>&amp;"' in dot
+
+
+def test_a_model_tree_finds_two_planes():
+    X = np.random.default_rng(0).uniform(-1, 1, (400, 2))
+    y = np.where(X[:, 0] > 0, 20 + 3 * X[:, 1], -2 * X[:, 1])
+    assert np.abs(M5P(smooth=False).fit(X, y).predict(X) - y).mean() < 0.05

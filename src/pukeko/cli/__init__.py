@@ -2,11 +2,15 @@
 
 import os
 import sys
+from typing import Annotated
 
 import typer
 
-from pukeko.cli import evaluate, models
+from pukeko.cli import bias_variance, compare, evaluate, models, predict, show, train, weka
+from pukeko.cli.console import printable
 from pukeko.core.errors import PukekoError
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 app = typer.Typer(
     help="Weka's function and meta learners: the same numbers, faster, with no Java.",
@@ -16,23 +20,51 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(evaluate.evaluate)
-app.command()(models.models)
+for command in (
+    *(evaluate.evaluate, train.train, predict.predict, show.show),
+    *(compare.compare, bias_variance.bias_variance, models.models),
+):
+    app.command()(command)
+
+
+@app.command("weka", help=weka.HELP, no_args_is_help=True)
+def _weka(words: Annotated[list[str], typer.Argument(metavar="CLASS FLAGS...")]) -> None:
+    weka.weka(words)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"pukeko {version('pukeko')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
+    words = sys.argv[1:]
+    if words[:1] == ["weka"] and words[1:] not in ([], ["-h"], ["--help"]):
+        words.insert(1, "--")  # Weka's flags, and its own --, are not ours to parse
     try:
-        app()
+        try:
+            app(words)
+        finally:
+            sys.stdout.flush()
     except PukekoError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(printable(f"Error: {error}"))
     except MemoryError:
         sys.exit("Error: the job ran out of memory. Try fewer rows or columns, or a smaller model.")
-    finally:
-        _flush_output()
-
-
-def _flush_output() -> None:
-    try:
-        sys.stdout.flush()
-    except BrokenPipeError:  # the reader has gone, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again
+        gone = isinstance(error, BrokenPipeError)  # the reader has gone, as `head` does
+        sys.exit(_PIPE_CLOSED if gone else f"Error: {error}. Check that the disk has room.")

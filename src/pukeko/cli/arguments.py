@@ -1,17 +1,22 @@
 """Arguments that several commands take."""
 
-from typing import Annotated, Literal
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
 import typer
 
-Data = Annotated[
-    str, typer.Argument(metavar="DATA", help="An ARFF, CSV or TSV file, or sample:NAME.")
-]
-Model = Annotated[
-    str,
-    typer.Option(
-        "--model", "-m", metavar="SCHEME", help="A learner and its Weka flags, as 'SMO -C 2'."
-    ),
+_FILE = "An ARFF, CSV, TSV, Excel or Parquet file, or sample:NAME."
+_SCHEME = "A learner and its Weka flags, as 'SMO -C 2'."
+_COSTS = """A cost file, '[0 1; 5 0]' with a row for each actual class, or costs by actual and
+    predicted label, as '{"bad": {"good": 5}}'."""
+
+Data = Annotated[str, typer.Argument(metavar="DATA", help=_FILE)]
+ModelFile = Annotated[str, typer.Argument(metavar="MODEL", help="A file from `pukeko train`.")]
+Model = Annotated[str, typer.Option("--model", "-m", metavar="SCHEME", help=_SCHEME)]
+Models = Annotated[
+    list[str], typer.Option("--model", "-m", metavar="SCHEME", help=f"{_SCHEME} Repeat it.")
 ]
 Target = Annotated[
     str | None, typer.Option(metavar="COLUMN", help="The column to predict. [default: the last]")
@@ -20,14 +25,50 @@ Task = Annotated[
     Literal["classification", "regression"] | None,
     typer.Option(help="For a learner that does both. [default: what the target suggests]"),
 ]
-Seed = Annotated[int, typer.Option(help="Seed of the folds or the split.")]
-Encoding = Annotated[str, typer.Option(help="The encoding of text files.")]
-Cost = Annotated[
-    str | None,
-    typer.Option(
-        metavar="COSTS",
-        help="""A cost file, '[0 1; 5 0]' with a row for each actual class, or costs by actual and
-        predicted label, as '{"bad": {"good": 5}}'.""",
-    ),
-]
+Seed = Annotated[int, typer.Option(help="Seed of the random order of the rows.")]
+Cost = Annotated[str | None, typer.Option(metavar="COSTS", help=_COSTS)]
 Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
+Report = Annotated[str | None, typer.Option(metavar="FILE", help="Write an HTML page too.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run the folds on this Dask cluster.")
+]
+Trust = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="A foreign class or function that the model file may use."),
+]
+
+_READING = {
+    "drop": (list[str], "COLUMN", "Leave this column out."),
+    "labels": (list[str], "COLUMN", "Read this column as labels."),
+    "numbers": (list[str], "COLUMN", "Read this column as numbers."),
+    "missing": (list[str], "TEXT", "What marks a missing value, in place of the usual marks."),
+    "separator": (str, "MARK", "What parts the cells: one character, or 'tab'."),
+    "decimal": (str, "MARK", "The decimal mark: '.' or ','."),
+    "dates": (str, "ORDER", "day-first or month-first."),
+    "header": (int, "LINE", "The line that names the columns; 0 if none does."),
+    "sheet": (str, "NAME", "The sheet of a spreadsheet."),
+    "encoding": (str, "NAME", "The encoding of text files. [default: UTF-8]"),
+}
+
+
+def reads_data(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `pukeko.read`, which reach it as one mapping, `reading`."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        reading = {name: arguments.pop(name) for name in _READING}
+        command(**arguments, reading=reading)
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
+    added = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[kind | None, typer.Option(metavar=metavar, help=help)],
+        )
+        for name, (kind, metavar, help) in _READING.items()
+    ]
+    run.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in [*own, *added]}
+    return run

@@ -1,65 +1,64 @@
-"""What a command says on standard error while it works: warnings, progress and compilation."""
+"""What a command says, and how: results on standard output, and all else on standard error."""
 
+import io
+import re
+import shlex
 import sys
-import threading
 import warnings
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TextIO
 
-from numba.core import event
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
-from pukeko.core.progress import Advance, reporting_to
+
+def printable(text: str) -> str:
+    """With the codes that would command a terminal spelled out."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+def say(message: object) -> None:
+    """Print for a person, whose terminal may lack some characters."""
+    _Terminal().write(f"{message}\n")
 
 
 @contextmanager
-def working() -> Iterator[None]:
+def data_output() -> Iterator[TextIO]:
+    """Standard output for a program to read: UTF-8 whatever the locale, and unchanged."""
+    if sys.stdout.isatty():
+        yield _Terminal()
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    yield sys.stdout
+
+
+def command_line() -> str:
+    return shlex.join(["pukeko", *sys.argv[1:]])
+
+
+@contextmanager
+def working(writes: Sequence[Any] = (), reads: Sequence[Any] = ()) -> Iterator[None]:
+    """Check the files to be written, and then show each warning once, and progress."""
+    from pukeko.cli.progress import showing_progress
+    from pukeko.io.atomic import require_separate
+
+    require_separate(writes, reads)
     said: set[str] = set()
 
     def warn(message: Warning | str, *_: Any, **__: Any) -> None:
         if str(message) not in said:
             said.add(str(message))
-            print(f"Warning: {message}", file=sys.stderr)
+            print(printable(f"Warning: {message}"), file=sys.stderr)
 
-    with warnings.catch_warnings(), ExitStack() as stack:
+    with warnings.catch_warnings(), showing_progress():
         warnings.showwarning = warn
-        stack.enter_context(event.install_listener("numba:compile", _CompilationNotice()))
-        if sys.stderr.isatty():
-            stack.enter_context(reporting_to(_Bars().track))
         yield
 
 
-class _CompilationNotice(event.Listener):
-    has_spoken = False
-
-    def on_start(self, event: Any) -> None:
-        if not self.has_spoken:
-            self.has_spoken = True
-            print("Compiling for this machine, which later runs will skip...", file=sys.stderr)
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
-class _Bars:
-    """A bar for the outermost piece of work. What runs inside it would only flicker."""
-
-    def __init__(self) -> None:
-        self._busy = threading.Lock()
-
-    @contextmanager
-    def track(self, label: str, n_steps: int) -> Iterator[Advance]:
-        if not self._busy.acquire(blocking=False):
-            yield lambda: None
-            return
-        from rich.console import Console
-        from rich.progress import Progress
-
-        try:
-            with Progress(
-                console=Console(stderr=True), transient=True, redirect_stdout=False
-            ) as bar:
-                task = bar.add_task(label, total=n_steps)
-                yield lambda: bar.advance(task)
-        finally:
-            self._busy.release()
+class _Terminal(io.StringIO):
+    def write(self, text: str) -> int:
+        encoding = sys.stdout.encoding or "utf-8"
+        return sys.stdout.write(
+            printable(text).encode(encoding, "backslashreplace").decode(encoding)
+        )

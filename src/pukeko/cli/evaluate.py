@@ -1,14 +1,16 @@
 """`pukeko evaluate`."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import pukeko
 from pukeko.cli import arguments
+from pukeko.cli.console import command_line, say, working
 
 
+@arguments.reads_data
 def evaluate(
     data: arguments.Data,
     model: arguments.Model,
@@ -24,35 +26,38 @@ def evaluate(
     ] = None,
     cost: arguments.Cost = None,
     task: arguments.Task = None,
-    encoding: arguments.Encoding = "utf-8-sig",
+    report: arguments.Report = None,
     as_json: arguments.Json = False,
+    scheduler: arguments.Scheduler = None,
+    *,
+    reading: dict[str, Any],
 ) -> None:
     """Cross-validate a learner, or test it on a split or on another file."""
-    from pukeko.cli.console import working
-    from pukeko.io.sources import open_data
     from pukeko.weka.parser import model_for
 
-    if sum(choice is not None for choice in (folds, split, test)) > 1:
-        raise pukeko.OptionError("--folds, --split and --test are alternatives. Give one of them.")
-    with working():
-        rows = open_data(data, target, encoding=encoding)
-        learner = model_for(model, rows.y, task)
+    if sum(choice is not None for choice in (folds or scheduler, split, test)) > 1:
+        raise pukeko.OptionError(
+            "--folds (with any --scheduler), --split and --test are alternatives. Give one of them."
+        )
+    with working(writes=[report], reads=[data, test, cost]):
+        rows = pukeko.read(data, target, **reading)
+        learner, X, y, weights = model_for(model, rows.y, task), rows.X, rows.y, rows.weights
         if test is not None:
-            other = open_data(test, rows.y.name, encoding=encoding)
+            other = pukeko.read(test, like=rows, **reading)
             result = pukeko.evaluate_test(
-                learner, rows.X, rows.y, other.X, other.y, rows.weights, other.weights, cost=cost
+                learner, X, y, other.X, other.y, weights, other.weights, cost=cost
             )
         elif split is not None:
-            result = pukeko.evaluate_split(
-                learner, rows.X, rows.y, rows.weights, split, seed, cost=cost
-            )
+            result = pukeko.evaluate_split(learner, X, y, weights, split, seed, cost=cost)
         else:
-            n_folds = 10 if folds is None else folds
+            count = 10 if folds is None else folds
             result = pukeko.cross_validate(
-                learner, rows.X, rows.y, rows.weights, n_folds, seed, cost=cost
+                learner, X, y, weights, count, seed, cost=cost, client=scheduler
             )
-    if as_json:
-        print(json.dumps({"data": data, **result.to_dict()}, indent=2))
-    else:
-        print(f"Data:    {data}" + (f" ({rows.credit})" if rows.credit else ""))
-        print(result)
+        if as_json:
+            say(json.dumps({"data": data, **result.to_dict()}, indent=2))
+        else:
+            say(f"Data:    {data}{f' ({rows.credit})' * bool(rows.credit)}\n{result}")
+        if report is not None:
+            learner.fit(X, y, weights)
+            pukeko.write_report(result, report, model=learner, data=rows, command=command_line())

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pukeko.cli.console import say
+
 if TYPE_CHECKING:
     from rich.table import Table
 
@@ -24,7 +26,7 @@ def models(
         return
     found = entry(name)
     classes = ", ".join(f"{found.package}.{kind.__name__}" for kind in found.classes)
-    print(f"{found.idea}\n\nScheme:  {found.weka_name}\nPython:  {classes}\nFor:     {found.use}\n")
+    say(f"{found.idea}\n\nScheme:  {found.weka_name}\nPython:  {classes}\nFor:     {found.use}\n")
     if found.options:
         console.print(_table(("Flag", "Parameter", "Default", "Meaning"), found.options))
 

@@ -20,6 +20,7 @@ Task = Literal["classification", "regression"]
 
 # Whole numbers are class labels if there are only a few of them, or each has many rows.
 _FEW_CLASSES = 30
+_CODED_CLASSES = 10  # with so few, a learner that does both tasks classifies
 _ROWS_PER_CLASS = 10
 
 
@@ -43,6 +44,12 @@ def encode_examples(X: Any, y: Any, sample_weight: Any, task: Task, reader: str)
 def _as_in_file(table: Table, origin: dict[str, Any]) -> Table:
     """Keep what `read` noted of a target: the name of its table, and the column that follows it."""
     target = replace(table.target, relation=str(origin.get("relation", "")))
+    if (
+        target.kind == "nominal"
+        and target.dtype == "object"
+        and not origin.get("is_declared", True)
+    ):
+        target = replace(target, kind="text")
     if origin.get("next_column") in table.schema.names:
         place = table.schema.names.index(origin["next_column"])
         later = (replace(column, after_target=True) for column in table.schema.columns[place:])
@@ -65,8 +72,8 @@ def encode_target_like(y: Any, n_rows: int, target: Column, reader: str) -> Floa
 def natural_task(y: Any) -> Task:
     """The task that a target suggests: labels and a few whole numbers are classes."""
     cells = target_cells(y, None, "The estimator")
-    target, values = encode_cells(cells, "class")
-    is_coded = cells.dtype.kind in "iu" and len(np.unique(values)) <= 10
+    target, _ = encode_cells(cells, "class")
+    is_coded = cells.dtype.kind in "iu" and cells.nunique() <= _CODED_CLASSES
     return "classification" if target.is_nominal or is_coded else "regression"
 
 

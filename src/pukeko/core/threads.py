@@ -6,6 +6,7 @@ gets the threads; whatever runs inside it, BLAS included, stays serial.
 
 import math
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -57,10 +58,17 @@ def thread_count() -> int:
         return 1
     if (n_jobs := _requested.get()) is not None:
         return min(n_jobs, _MOST_THREADS) if n_jobs > 0 else max(1, _cores() + 1 + n_jobs)
-    if joblib.parallel.get_active_backend()[0].nesting_level:
+    if joblib.parallel.get_active_backend()[0].nesting_level or _is_dask_worker():
         return 1
     limit = os.environ.get("OMP_NUM_THREADS", "")
     return min(_cores(), int(limit)) if limit.isdecimal() and int(limit) > 0 else _cores()
+
+
+def _is_dask_worker() -> bool:
+    try:
+        return "distributed" in sys.modules and bool(sys.modules["distributed"].get_worker())
+    except (ValueError, AttributeError):  # not in a task, or Dask is still being imported
+        return False
 
 
 def run_each(

@@ -157,6 +157,12 @@ class ClassificationResult(Result):
     def _errors(self, outputs: Floats, rows: Bools) -> Floats:
         return outputs[rows] - one_hot(self._y[rows].astype(np.int64), outputs.shape[1])
 
+    def _tables(self) -> dict[str, pd.DataFrame]:
+        average = self.weighted_average.to_frame("(weighted average)").T
+        by_class = pd.concat([self.by_class.rename_axis(None), average])
+        by_class.columns = list(layout.HEADINGS)
+        return super()._tables() | {"By class": by_class, "Confusion matrix": self.confusion}
+
     def _summary(self) -> str:
         costs = {"Total Cost": self.total_cost, "Average Cost": self.average_cost}
         return (

@@ -30,7 +30,7 @@ class Costs(Option):
     """The option that takes whatever `cost_matrix` does."""
 
     def allows(self, value: Any) -> bool:
-        if value is not None and not _is_file(value):
+        if value is not None and not is_file(value):
             _parsed(value)
         return True
 
@@ -38,7 +38,7 @@ class Costs(Option):
         return {"-cost-matrix": True, "-C": True}
 
     def spell(self, value: Any) -> list[str]:
-        if _is_file(value):
+        if is_file(value):
             return ["-C", fspath(value)]
         if not isinstance(costs := _parsed(value), dict):
             return ["-cost-matrix", matrix_text(costs)]
@@ -59,7 +59,7 @@ def cost_matrix(costs: Any, target: Column) -> Floats:
     """
     if not target.is_nominal:
         raise OptionError(f"Costs need classes, but {target.name!r} is numeric. Leave them out.")
-    parsed = _from_file(Path(costs)) if _is_file(costs) else _parsed(costs)
+    parsed = _from_file(Path(costs)) if is_file(costs) else _parsed(costs)
     labels = target.texts
     if isinstance(parsed, dict):
         return _by_label(parsed, labels)
@@ -77,7 +77,7 @@ def cost_matrix(costs: Any, target: Column) -> Floats:
     return parsed
 
 
-def _is_file(costs: Any) -> bool:
+def is_file(costs: Any) -> bool:
     return isinstance(costs, PathLike) or (
         isinstance(costs, str) and not costs.lstrip().startswith(("[", "{"))
     )

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.folds import Fold
+from pukeko.core.folds import Fold, cross_validation_folds
 from pukeko.core.learner import Learner, training_rows
+from pukeko.core.random import JavaRandom
 from pukeko.core.statistics import summarise_target
 from pukeko.core.table import Table
 from pukeko.core.threads import run_each
@@ -50,6 +51,23 @@ def predict_folds(
         label=label,
         cells=fitting_cells(table, len(folds)),
     )
+
+
+class FoldJob(NamedTuple):
+    """One fold of Weka's cross-validation, in few enough bytes to send to another machine."""
+
+    learner: Learner
+    n_folds: int
+    seed: int
+    number: int
+
+    def fold_of(self, table: Table) -> Fold:
+        return cross_validation_folds(table, self.n_folds, JavaRandom(self.seed))[self.number]
+
+
+def predict_fold(table: Table, job: FoldJob) -> Predicted:
+    train, test = job.fold_of(table)
+    return fit_and_predict(job.learner, table.take(train), table.take(test))
 
 
 def fitting_cells(table: Table, n_fits: int) -> int:

@@ -10,7 +10,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.text import aligned, fixed
 from pukeko.evaluation.result import Result, ratio
 
-_HEADINGS = {
+HEADINGS = {
     **{"TP Rate": 9, "FP Rate": 9, "Precision": 11, "Recall": 9},
     **{"F-Measure": 11, "MCC": 9, "ROC Area": 10, "PRC Area": 10},
 }
@@ -42,14 +42,14 @@ def error_lines(result: Result) -> str:
 
 def class_table(figures: pd.DataFrame, average: pd.Series, labels: Sequence[str]) -> str:
     def line(title: str, cells: Sequence[str], label: str) -> str:
-        return f"{title:<17}{''.join(map(str.ljust, cells, _HEADINGS.values()))}{label}\n"
+        return f"{title:<17}{''.join(map(str.ljust, cells, HEADINGS.values()))}{label}\n"
 
     def cells(values: Floats) -> list[str]:
         return ["?" if math.isnan(value) else fixed(value, 3) for value in values]
 
     return (
         "=== Detailed Accuracy By Class ===\n\n"
-        + line("", list(_HEADINGS), "Class")
+        + line("", list(HEADINGS), "Class")
         + "".join(line("", cells(row), label) for row, label in zip(figures.to_numpy(), labels))
         + line("Weighted Avg.", cells(average.to_numpy()), "")
     )
@@ -74,3 +74,11 @@ def matrix(counts: Floats, labels: Sequence[str]) -> str:
 def _letters(position: int) -> str:
     rest, last = divmod(position, 26)
     return (_letters(rest - 1) if rest else "") + chr(ord("a") + last)
+
+
+def cost_table(costs: Floats) -> str:
+    fractional = bool((np.abs(costs - np.rint(costs)) >= 0.01).any())
+    largest = np.maximum(costs, -10 * costs).max()  # a sign takes a digit's room
+    width = 1 + int(math.log10(max(largest, 1))) + 3 * fractional
+    rows = ("".join(f" {aligned(cost, width, 2 * fractional)}" for cost in row) for row in costs)
+    return "=== Evaluation Cost Matrix ===\n\n" + "\n".join(rows) + "\n"

@@ -9,9 +9,9 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.encoding import encode_like, encode_weights
 from pukeko.core.errors import DataError
+from pukeko.core.estimator import Estimator
 from pukeko.core.folds import Fold, cross_validation_folds
 from pukeko.core.foreign import as_learner
-from pukeko.core.learner import Learner
 from pukeko.core.options import Number
 from pukeko.core.random import JavaRandom
 from pukeko.core.schema import Column, Schema
@@ -20,8 +20,16 @@ from pukeko.core.table import Table
 from pukeko.core.target import encode_target_like
 from pukeko.core.text import format_number
 from pukeko.evaluation.classes import ClassificationResult
+from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.costs import cost_matrix
-from pukeko.evaluation.held_out import Predicted, fit_and_predict, predict_folds, tested_rows
+from pukeko.evaluation.held_out import (
+    FoldJob,
+    Predicted,
+    fit_and_predict,
+    predict_fold,
+    predict_folds,
+    tested_rows,
+)
 from pukeko.evaluation.numbers import RegressionResult
 from pukeko.evaluation.result import Setting
 
@@ -40,6 +48,7 @@ def cross_validate(
     seed: int = 1,
     *,
     cost: Any = None,
+    client: Any = None,
 ) -> Any:
     """Test a model on Weka's stratified folds. The figures are pooled over all rows.
 
@@ -53,6 +62,8 @@ def cross_validate(
         Weka's `-x` and `-s`.
     cost : mapping, frame, array, text or path, optional
         A cost matrix, as for CostSensitiveClassifier. It adds figures, and changes no prediction.
+    client : distributed.Client or str, optional
+        A Dask cluster to run the folds on, or its scheduler's address.
 
     Returns
     -------
@@ -72,8 +83,12 @@ def cross_validate(
     costs = costs_for(cost, table)
     parts = cross_validation_folds(table, folds, JavaRandom(seed))
     method = f"{folds}-fold cross-validation"
-    with learner._threads():
-        predicted = predict_folds(learner, table, parts, "Folds")
+    with learner._threads(), connected(client) as cluster:
+        if cluster is None:
+            predicted = predict_folds(learner, table, parts, "Folds")
+        else:
+            jobs = [FoldJob(learner._fresh(), folds, seed, number) for number in range(folds)]
+            predicted = run_anywhere(predict_fold, table, jobs, cluster, "Folds")
     setting = describe_run(model, method, f"-x {folds} -s {seed}", len(table), seed)
     return pooled(table, parts, predicted, setting, costs)
 
@@ -146,7 +161,7 @@ def percentage_split(n_rows: int, percentage: float, seed: int | None) -> Fold:
 
 
 def encode_test(
-    learner: Learner, schema: Schema, target: Column, X: Any, y: Any, weights: Any
+    learner: Estimator, schema: Schema, target: Column, X: Any, y: Any, weights: Any
 ) -> Table:
     """Encode test rows as the training rows were encoded."""
     test = encode_like(X, schema, learner._name, learner._reads_text)

@@ -1,14 +1,17 @@
 """What the results of classification and of regression have in common."""
 
+import html
 import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.schema import Column
+from pukeko.core.text import format_number
 
 
 class Setting(NamedTuple):
@@ -106,6 +109,20 @@ class Result:
     def __repr__(self) -> str:
         return str(self)
 
+    def _repr_html_(self) -> str:
+        tables = (titled_table(title, frame) for title, frame in self._tables().items())
+        return f"<pre>{html.escape(self._heading())}</pre>{''.join(tables)}"
+
+    def _tables(self) -> dict[str, pd.DataFrame]:
+        """The figures for a notebook or a page."""
+        figures = {name: getattr(self, name) for name in (*self._figures, *_SHARED)}
+        shown = {
+            _TITLES.get(name, name.replace("_", " ").capitalize()): value
+            for name, value in figures.items()
+            if not math.isnan(value) and (value or name not in ("unclassified", "ignored"))
+        }
+        return {"Figures": pd.Series(shown).to_frame("value")}
+
     def _report(self) -> str:
         """The figures in Weka's layout."""
         raise NotImplementedError
@@ -151,6 +168,20 @@ _SHARED = (
     *("mae", "rmse", "relative_absolute_error", "root_relative_squared_error"),
     *("total", "unclassified", "ignored"),
 )
+
+
+_TITLES = {
+    "mae": "Mean absolute error",
+    "rmse": "Root mean squared error",
+    "total": "Rows tested, by weight",
+    "ignored": "Rows without a target",
+}
+
+
+def titled_table(title: str, frame: pd.DataFrame) -> str:
+    """As HTML, with every name and label escaped."""
+    table = frame.to_html(float_format=lambda x: format_number(x, 4), na_rep="?", border=0)
+    return f"<h3>{html.escape(title)}</h3>{table}"
 
 
 def ratio(numerator: float, denominator: float) -> float:

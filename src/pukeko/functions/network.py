@@ -30,9 +30,13 @@ class Network(NamedTuple):
         return [block[:, : 1 + n_inputs] for block, n_inputs in zip(blocks, self.sizes)]
 
 
+def weights_shape(sizes: list[int]) -> tuple[int, int]:
+    return sum(sizes[1:]), _padded(max(sizes))
+
+
 def random_network(sizes: list[int], is_linear: bool, random: JavaRandom) -> Network:
     """Small random weights, drawn in Weka's order."""
-    shape = sum(sizes[1:]), _padded(max(sizes))
+    shape = weights_shape(sizes)
     require_memory(3 * 8 * shape[0] * shape[1], "This network", "Give it fewer hidden units (-H).")
     network = Network(np.array(sizes, np.int64), np.zeros(shape), is_linear)
     *hidden, output = network.layers()

@@ -28,13 +28,18 @@ def moments(column: pd.Series) -> np.ndarray:
 
 
 def spell(
-    column: pd.Series, *, missing: str, protect: Callable[[str], str], date_unit: str = "auto"
+    column: pd.Series,
+    *,
+    missing: str,
+    protect: Callable[[str], str],
+    date_unit: str = "auto",
+    number: Callable[[float], str] = number_text,
 ) -> list[str]:
     """The text of each cell. Labels and strings go through `protect`."""
     known = column.notna().to_numpy()
     texts = np.full(len(column), missing, dtype=object)
     if holds_numbers(column):
-        texts[known] = [number_text(number) for number in column[known].tolist()]
+        texts[known] = list(map(number, column[known].tolist()))
     elif is_datetime64_any_dtype(column.dtype):
         texts[known] = np.datetime_as_string(moments(column)[known], date_unit)  # type: ignore[call-overload]
     else:

@@ -1,8 +1,11 @@
 """All the columns of a file, before one is chosen as the target."""
 
+import unicodedata
+import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -10,10 +13,9 @@ import pandas as pd
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Matrix
-from pukeko.core.errors import DataError, suggestion
+from pukeko.core.errors import DataError, DataWarning, suggestion
 from pukeko.io.dataset import Dataset
-
-_CELLS_PER_SLICE = 200_000
+from pukeko.io.options import CELLS_PER_CHUNK
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +32,17 @@ class Contents:
     weights: Floats
     matrix: Matrix | None = None
     credit: str = ""
+    is_declared: bool = True
+    """Whether a header gives each column's kind and the order of its labels, as in ARFF."""
 
     @classmethod
-    def of_frame(cls, frame: pd.DataFrame, name: str, weights: Floats | None = None) -> Self:
+    def of_frame(
+        cls, frame: pd.DataFrame, name: str, weights: Floats | None = None, is_declared: bool = True
+    ) -> Self:
         names = _distinct([str(column) for column in frame.columns])
         frame = frame.set_axis(names, axis="columns").reset_index(drop=True)
-        return cls(name, names, frame, np.ones(len(frame)) if weights is None else weights)
+        weights = np.ones(len(frame)) if weights is None else weights
+        return cls(name, names, frame, weights, is_declared=is_declared)
 
     @classmethod
     def of_dataset(cls, data: Dataset) -> Self:
@@ -52,13 +59,43 @@ class Contents:
 
     def split(self, target: str | None = None) -> Dataset:
         """Set a column apart as the target, by default the last."""
-        target = self.names[-1] if target is None else target
+        if not self.names:
+            raise DataError(f"{self.name!r} has no columns left. Keep at least the target.")
+        target = self.names[-1] if target is None else as_known([target], self.names)[0]
         y = self.dense([target])[target]
+        if not self.is_declared and y.dtype == float and y.dropna().isin(range(-999, 1000)).all():
+            y = y.astype("Int64")  # whole numbers may be classes, even if some are missing
         X = self.select([name for name in self.names if name != target])
         data = Dataset(X, y, self.weights, name=self.name, credit=self.credit)
         following = self.names[self.names.index(target) + 1 :]
-        data.y.attrs = {"relation": self.name, "next_column": next(iter(following), None)}
+        data.y.attrs = {
+            "relation": self.name,
+            "next_column": next(iter(following), None),
+            "is_declared": self.is_declared or (y.dtype == "category" and y.cat.ordered),
+        }
         return data
+
+    def without(self, dropped: Collection[str]) -> Self:
+        names = [name for name in self.names if name not in dropped]
+        if names == self.names:
+            return self
+        matrix = None if self.matrix is None else self.matrix[:, self.places(names)]
+        frame = self.frame.drop(columns=list(dropped), errors="ignore")
+        return replace(self, names=names, frame=frame, matrix=matrix)
+
+    def with_labels(self, names: Sequence[str]) -> Self:
+        """With these columns as categoricals."""
+        if not names:
+            return self
+        frame = self.frame.copy()
+        for name, cells in self.dense(names).items():
+            frame[name] = cells.astype("category")
+        return replace(self, frame=frame)
+
+    def warn_of_lost_weights(self, path: Path) -> None:
+        if (self.weights != 1).any():
+            message = f"{path} cannot hold the row weights. Write an .arff file to keep them."
+            warnings.warn(message, DataWarning, stacklevel=3)
 
     def select(self, names: Sequence[str]) -> Any:
         """The named columns: a sparse matrix if they are all held in one, else a frame."""
@@ -92,8 +129,20 @@ class Contents:
 
     def row_slices(self, width: int) -> Iterator[slice]:
         """Runs of rows that are small enough to hold as text, at `width` cells a row."""
-        step = max(1, _CELLS_PER_SLICE // max(1, width))
+        step = max(1, CELLS_PER_CHUNK // max(1, width))
         return (slice(start, start + step) for start in range(0, len(self.frame), step))
+
+
+def as_known(names: Sequence[str], known: Collection[str]) -> list[str]:
+    """The names, each spelled as the known one that differs from it only in case or spacing."""
+
+    def folded(name: str) -> str:
+        return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
+
+    unmatched = set(known) - set(names)
+    counts = Counter(map(folded, [*unmatched, *(name for name in names if name not in known)]))
+    spellings = {folded(name): name for name in unmatched if counts[folded(name)] == 2}
+    return [name if name in known else spellings.get(folded(name), name) for name in names]
 
 
 def first_repeated(names: Sequence[str]) -> str | None:

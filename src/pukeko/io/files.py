@@ -17,7 +17,7 @@ DEFAULT_ENCODING = "utf-8-sig"
 """UTF-8, with or without a byte-order mark."""
 
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
-_ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding, as in encoding='cp1252'."
+_ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding, as in --encoding cp1252."
 _LONGEST_EXCERPT = 40
 
 

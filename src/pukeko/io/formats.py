@@ -1,6 +1,6 @@
 """Reading and writing a file in the format that its name gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -13,60 +13,49 @@ from pukeko.io.arff import read_arff, write_arff
 from pukeko.io.contents import Contents
 from pukeko.io.dataset import Dataset
 from pukeko.io.delimited import read_delimited, write_delimited
-from pukeko.io.files import DEFAULT_ENCODING, plain_name, require_file
+from pukeko.io.excel import read_excel
+from pukeko.io.files import is_gzipped, plain_name, require_file
+from pukeko.io.options import Expected, Reading
+from pukeko.io.parquet import read_parquet, write_parquet
 
 
 class _Format(NamedTuple):
-    read: Callable[[Path, str], Contents]
-    write: Callable[[Contents, Path], None]
+    read: Callable[[Path, Reading, Expected | None, bool], Iterator[Contents]]
+    """Gives at least one chunk of rows or, if asked for the whole, exactly one."""
+    write: Callable[[Contents, Path], None] | None = None
 
 
-def _delimited(separator: str) -> _Format:
-    return _Format(
-        partial(read_delimited, separator=separator), partial(write_delimited, separator=separator)
-    )
+def _delimited(mark: str) -> _Format:
+    return _Format(partial(read_delimited, usual=mark), partial(write_delimited, separator=mark))
 
 
-_FORMATS = {
+_TEXT_FORMATS = {
     ".arff": _Format(read_arff, write_arff),
-    ".csv": _delimited(","),
-    ".tsv": _delimited("\t"),
+    **{".csv": _delimited(","), ".tsv": _delimited("\t"), ".txt": _delimited("\t")},
+}
+_FORMATS = {
+    **_TEXT_FORMATS,
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], _Format(read_excel)),
+    ".parquet": _Format(read_parquet, write_parquet),
 }
 
 
-def read(
-    path: str | PathLike[str], target: str | None = None, *, encoding: str = DEFAULT_ENCODING
-) -> Dataset:
-    """Read every row of an ARFF, CSV or TSV file.
-
-    Parameters
-    ----------
-    path : str or path
-        A name ending in `.arff`, `.csv` or `.tsv`, and then in `.gz` if the file is gzipped.
-    target : str, optional
-        The name of the column to predict; the last one by default.
-    encoding : str, default="utf-8-sig"
-        The file's encoding. The default is UTF-8, with or without a byte-order mark.
-    """
-    return read_contents(path, encoding=encoding).split(target)
-
-
-def read_contents(path: str | PathLike[str], *, encoding: str = DEFAULT_ENCODING) -> Contents:
-    """Read all the columns of a file, with no target set apart."""
-    path = Path(path)
+def read_file(
+    path: Path, options: Reading, expected: Expected | None = None, whole: bool = True
+) -> Iterator[Contents]:
     require_file(path)
-    return _format_of(path).read(path, encoding)
+    return _format_of(path).read(path, options, expected, whole)
 
 
 def write(data: Dataset | pd.DataFrame, path: str | PathLike[str]) -> None:
-    """Write an ARFF, CSV or TSV file in UTF-8. If that fails, an earlier file stays as it was.
+    """Write an ARFF, CSV, TSV or Parquet file. If that fails, an earlier file stays as it was.
 
     Parameters
     ----------
     data : Dataset or pandas.DataFrame
         The target of a Dataset becomes the last column. A frame's index is not written.
     path : str or path
-        A name ending in `.arff`, `.csv` or `.tsv`, and then in `.gz` to gzip the file.
+        Its ending gives the format. Text is written as UTF-8, and gzipped after a further `.gz`.
     """
     path = Path(path)
     if isinstance(data, Dataset):
@@ -75,15 +64,22 @@ def write(data: Dataset | pd.DataFrame, path: str | PathLike[str]) -> None:
         contents = Contents.of_frame(data, plain_name(path).stem)
     else:
         raise DataError(f"Cannot write a {type(data).__name__}. Pass a Dataset or a pandas frame.")
+    write_file(contents, path)
+
+
+def write_file(contents: Contents, path: Path) -> None:
     if not contents.names:
         raise DataError("Cannot write a table with no columns. Add at least one.")
-    _format_of(path).write(contents, path)
+    if (writer := _format_of(path).write) is None:
+        raise FileError(f"Cannot write {path}. Write a .csv file, which spreadsheets open.")
+    writer(contents, path)
 
 
 def _format_of(path: Path) -> _Format:
-    if found := _FORMATS.get(plain_name(path).suffix.lower()):
+    formats = _TEXT_FORMATS if is_gzipped(path) else _FORMATS
+    if found := formats.get(plain_name(path).suffix.lower()):
         return found
     raise FileError(
-        f"Cannot tell the format of {path}. "
-        f"Use a file whose name ends in one of {', '.join(_FORMATS)}, with or without .gz."
+        f"Cannot tell the format of {path}. Use a file whose name ends in one of "
+        f"{', '.join(_FORMATS)}; text may be gzipped, with a further .gz."
     )

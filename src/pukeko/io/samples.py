@@ -8,7 +8,8 @@ import pandas as pd
 from pukeko.core.errors import OptionError, suggestion
 from pukeko.io.contents import Contents
 from pukeko.io.dataset import Dataset
-from pukeko.io.formats import read_contents
+from pukeko.io.formats import read_file
+from pukeko.io.options import Reading
 
 _FROM_UCI = "From the UCI Machine Learning Repository, as bundled with scikit-learn."
 
@@ -54,7 +55,8 @@ def sample_contents(name: str) -> Contents:
 
 def _packaged(name: str) -> Contents:
     with resources.as_file(resources.files("pukeko.io") / f"{name}.arff") as path:
-        return read_contents(path)
+        (contents,) = read_file(path, Reading())
+    return contents
 
 
 def _from_scikit_learn(name: str) -> Contents:

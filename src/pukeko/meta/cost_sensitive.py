@@ -17,7 +17,7 @@ from pukeko.core.sampling import resample
 from pukeko.core.statistics import TOLERANCE, total
 from pukeko.core.table import Table
 from pukeko.core.text import format_number, grid
-from pukeko.evaluation.costs import Costs, cost_matrix
+from pukeko.evaluation.costs import Costs, cost_matrix, is_file
 from pukeko.meta.bagging import BaggingClassifier
 from pukeko.meta.ensemble import MOST_MEMBERS, rows_for
 from pukeko.meta.wrapper import Wrapper
@@ -50,16 +50,21 @@ class CostWrapper(Wrapper, Classifier):
         self._matrix_for(table)
 
     def _matrix_for(self, table: Table) -> Floats:
-        if self.cost is not None:
-            return cost_matrix(self.cost, table.target)
-        path = Path(self.cost_folder, f"{Path(table.target.relation).name}.cost")
-        with suppress(OSError):  # a relation can be too long for a file's name
-            if table.target.relation and path.is_file():
-                return cost_matrix(path, table.target)
+        if (costs := self._cost_file(table) or self.cost) is not None:
+            return cost_matrix(costs, table.target)
         raise OptionError(
             f"{self._name} needs costs. Give cost={{'actual': {{'predicted': 5}}}}, or "
             '-cost-matrix "[0 1; 5 0]" with a row for each actual class.'
         )
+
+    def _cost_file(self, table: Table) -> Path | None:
+        if self.cost is not None:
+            return Path(self.cost) if is_file(self.cost) else None
+        path = Path(self.cost_folder, f"{Path(table.target.relation).name}.cost")
+        with suppress(OSError):  # a relation can be too long for a file's name
+            if table.target.relation and path.is_file():
+                return path
+        return None
 
     def _cheapest(self, distribution: Floats) -> Any:
         """The class of least expected cost."""

@@ -116,7 +116,7 @@ class RacedIncrementalLogitBoost(Incremental, LogitBooster):
         if self._n_streamed % size:
             return committee
         chunk, k = _last(self._recent, size), self._recent.n_classes
-        chunk, scores = chunk.with_weights(chunk.weights * size), np.zeros((k, size))
+        chunk, scores = chunk.with_weights(chunk.weights * size), np.zeros((k, len(chunk)))
         for first in range(0, len(members), k):
             self._add_round(scores, members[first : first + k], chunk)
         shares = shares_of(scores)

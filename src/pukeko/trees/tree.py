@@ -61,6 +61,14 @@ def branch_of(test: int, point: float, value: float) -> int:
     return int(value > point) if test == AT_MOST else int(value >= point)
 
 
+@inline_kernel
+def _child_for(tree: Tree, node: int, value: float) -> int:
+    """Not even a damaged model's filter can send a row beyond the node's branches."""
+    if tree.test[node] == BY_LABEL:
+        value = min(max(value, 0.0), tree.n_children[node] - 1.0)
+    return tree.first_child[node] + branch_of(tree.test[node], tree.point[node], value)
+
+
 @kernel
 def visit(tree: Tree, columns: Floats, row: int, nodes: Ints, weights: Floats) -> int:
     """Go down from nodes[0] with weights[0], listing each node reached and with what weight.
@@ -76,7 +84,7 @@ def visit(tree: Tree, columns: Floats, row: int, nodes: Ints, weights: Floats) -
             continue
         value = columns[tree.column[node], row]
         if not np.isnan(value):
-            nodes[length] = first + branch_of(tree.test[node], tree.point[node], value)
+            nodes[length] = _child_for(tree, node, value)
             weights[length] = weight
             length += 1
             continue
@@ -97,7 +105,7 @@ def find_leaves(tree: Tree, columns: Floats) -> Ints:
             value = columns[tree.column[node], row]
             if np.isnan(value):
                 break
-            node = tree.first_child[node] + branch_of(tree.test[node], tree.point[node], value)
+            node = _child_for(tree, node, value)
         stops[row] = node
     return stops
 

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -65,6 +66,10 @@ class String(Attribute):
 
     def _encode(self, text: str) -> float:
         return self._codes.setdefault(text, len(self._codes))
+
+    def forget(self) -> None:
+        """Keep only the first string, which sparse rows imply."""
+        self._codes = dict(islice(self._codes.items(), 1))
 
     def column(self, values: Floats) -> pd.Series:
         strings = pd.Series(list(self._codes), dtype=str)

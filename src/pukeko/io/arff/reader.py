@@ -1,23 +1,31 @@
 """From an ARFF file to its columns."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from pukeko.io.arff.attributes import Numeric
+from pukeko.io.arff.attributes import Numeric, String
 from pukeko.io.arff.blocks import Block, BlockReader
 from pukeko.io.arff.header import Header, read_header
 from pukeko.io.contents import Contents
 from pukeko.io.files import reading
+from pukeko.io.options import Expected, Reading
 
 
-def read_arff(path: Path, encoding: str) -> Contents:
-    with reading(path, encoding) as file:
+def read_arff(
+    path: Path, options: Reading, expected: Expected | None, whole: bool
+) -> Iterator[Contents]:
+    with reading(path, options.encoding) as file:
         header = read_header(file, path)
-        block = _join(list(BlockReader(file, header, path)))
-    return _decode(block, header)
+        blocks = BlockReader(file, header, path)
+        for block in [_join(list(blocks))] if whole else blocks:
+            yield _decode(block, header)
+            for attribute in header.attributes:
+                if isinstance(attribute, String):
+                    attribute.forget()
 
 
 def _join(blocks: list[Block]) -> Block:

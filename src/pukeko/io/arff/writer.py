@@ -2,7 +2,8 @@
 
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype
 
 from pukeko.core.errors import DataError, DataWarning
-from pukeko.core.text import label_text, quote
+from pukeko.core.text import format_number, label_text, quote
 from pukeko.io.arff.dates import DEFAULT_PATTERN
 from pukeko.io.arff.tokens import MISSING
 from pukeko.io.cells import holds_numbers, moments, number_text, spell
@@ -23,8 +24,8 @@ _DATE_PATTERNS = {"s": DEFAULT_PATTERN, "ms": f"{DEFAULT_PATTERN}.SSS"}
 class _Column:
     """A column of a frame, with its ARFF type."""
 
-    def __init__(self, cells: pd.Series) -> None:
-        cells = cells.infer_objects()
+    def __init__(self, cells: pd.Series, number: Callable[[float], str]) -> None:
+        cells, self._number = cells.infer_objects(), number
         self._cells = cells.astype("category") if is_bool_dtype(cells.dtype) else cells
         self._date_unit = "s"
         self.zero: str | None = None
@@ -42,20 +43,27 @@ class _Column:
 
     def tokens(self, rows: slice) -> list[str]:
         cells = self._cells.iloc[rows]
-        return spell(cells, missing=MISSING, protect=quote, date_unit=self._date_unit)
+        unit, number = self._date_unit, self._number
+        return spell(cells, missing=MISSING, protect=quote, date_unit=unit, number=number)
 
 
 def write_arff(contents: Contents, path: Path) -> None:
-    columns = {name: _Column(cells) for name, cells in contents.frame.items()}
-    rows = _dense_rows if contents.matrix is None else _sparse_rows
     with writing(path) as file:
-        file.write(f"@relation {quote(contents.name)}\n\n")
-        for name in contents.names:
-            kind = columns[name].type if name in columns else "numeric"
-            file.write(f"@attribute {quote(name)} {kind}\n")
-        file.write("\n@data\n")
-        for row, weight in zip(rows(contents, columns), contents.weights.tolist()):
-            file.write(f"{row}\n" if weight == 1 else f"{row},{{{_number(weight, 'NaN')}}}\n")
+        file.writelines(arff_lines(contents))
+
+
+def arff_lines(contents: Contents, decimals: int | None = None) -> Iterator[str]:
+    """With `decimals`, exactly as Weka's filters write it."""
+    number = number_text if decimals is None else partial(format_number, decimals=decimals)
+    columns = {name: _Column(cells, number) for name, cells in contents.frame.items()}
+    yield f"@relation {quote(contents.name)}\n\n"
+    for name in contents.names:
+        yield f"@attribute {quote(name)} {columns[name].type if name in columns else 'numeric'}\n"
+    yield "\n@data\n" + "\n" * (decimals is not None)
+    is_dense = contents.matrix is None
+    rows = _dense_rows(contents, columns) if is_dense else _sparse_rows(contents, columns, number)
+    for row, weight in zip(rows, contents.weights.tolist()):
+        yield f"{row}\n" if weight == 1 else f"{row},{{{number(weight).replace('nan', 'NaN')}}}\n"
 
 
 def _dense_rows(contents: Contents, columns: dict[str, _Column]) -> Iterator[str]:
@@ -63,7 +71,9 @@ def _dense_rows(contents: Contents, columns: dict[str, _Column]) -> Iterator[str
         yield from map(",".join, zip(*(column.tokens(rows) for column in columns.values())))
 
 
-def _sparse_rows(contents: Contents, columns: dict[str, _Column]) -> Iterator[str]:
+def _sparse_rows(
+    contents: Contents, columns: dict[str, _Column], number: Callable[[float], str]
+) -> Iterator[str]:
     matrix = contents.matrix
     assert matrix is not None
     framed = [
@@ -72,13 +82,9 @@ def _sparse_rows(contents: Contents, columns: dict[str, _Column]) -> Iterator[st
     ]
     for row, (start, end) in enumerate(pairwise(matrix.indptr.tolist())):
         numbers = zip(matrix.indices[start:end].tolist(), matrix.data[start:end].tolist())
-        entries = {place: _number(number, MISSING) for place, number in numbers if number != 0}
+        entries = {place: MISSING if math.isnan(x) else number(x) for place, x in numbers if x != 0}
         entries |= {place: tokens[row] for place, tokens, zero in framed if tokens[row] != zero}
         yield "{" + ",".join(f"{place} {entries[place]}" for place in sorted(entries)) + "}"
-
-
-def _number(number: float, missing: str) -> str:
-    return missing if math.isnan(number) else number_text(number)
 
 
 def _labels(cells: pd.Series) -> list[str]:

@@ -1,63 +1,87 @@
-"""From a CSV or TSV file to its columns."""
+"""From a CSV or TSV file to its rows of cells."""
 
-import warnings
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
-from pukeko.core.errors import DataWarning, FileError
+from pukeko.core.errors import FileError
 from pukeko.io.contents import Contents
-from pukeko.io.delimited.columns import is_number, spoiler, typed
-from pukeko.io.delimited.layout import Layout, survey
-from pukeko.io.files import at_line, excerpt, plain_name, reading
+from pukeko.io.files import at_line, reading, require_decoded
+from pukeko.io.options import Expected, Reading
+from pukeko.io.sheets.header import FIRST_ROWS, Record, header_position
+from pukeko.io.sheets.reader import read_sheet
+
+_LONGEST_CELL = 2**31 - 1
+_SEPARATORS = ",;\t|"
+_EXCELS_HINT = re.compile(r'"?sep=([^"\r\n])"?\s*')
 
 
-def read_delimited(path: Path, encoding: str, *, separator: str) -> Contents:
-    with reading(path, encoding) as file:
-        layout = survey(file, separator, path)
-        file.seek(0)
-        records = pd.read_csv(
-            file,
-            sep=separator,
-            names=range(len(layout.names)),
-            usecols=range(len(layout.names)),
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
+def read_delimited(
+    path: Path, options: Reading, expected: Expected | None, whole: bool, *, usual: str
+) -> Iterator[Contents]:
+    with reading(path, options.encoding) as file:
+        lines = _checked(file, path)
+        first, separator = (
+            list(islice(lines, (options.header or 0) + FIRST_ROWS)),
+            options.separator,
         )
-    columns = {}
-    for place, cells in records.iloc[layout.records].items():
-        column = typed(cells)
-        if name := layout.names[place]:
-            columns[name] = column
-        elif not pd.isna(column).all():
-            problem = (
-                f"column {place + 1} has no name. "
-                "Name it or delete it, and remove any title above the names."
-            )
-            raise FileError(at_line(path, layout.header_line, problem))
-    frame = pd.DataFrame(columns)
-    _warn_of_spoilt_numbers(frame, layout, path)
-    _warn_of_absent_header(frame, layout, path)
-    return Contents.of_frame(frame, plain_name(path).stem)
+        if first and (hint := _EXCELS_HINT.fullmatch(first[0])):
+            first[0], separator = "\n", separator or hint[1]
+        separator = separator or _separator_of(first, options.header or 0, usual, path)
+        records = _records(chain(first, lines), separator, path)
+        yield from read_sheet(records, path, options, expected, whole, separator != ";")
 
 
-def _warn_of_spoilt_numbers(frame: pd.DataFrame, layout: Layout, path: Path) -> None:
-    for name, column in frame.select_dtypes("category").items():
-        if (label := spoiler(column.cat.categories.tolist())) is not None:
-            problem = (
-                f"{name!r} is read as labels, because {excerpt(label)} is not a plain number. "
-                "If it should be numeric, write numbers as 1234.5 and leave missing ones empty."
-            )
-            line = layout.lines[np.argmax(column == label)]
-            warnings.warn(at_line(path, line, problem), DataWarning, stacklevel=2)
+def _checked(lines: Iterable[str], path: Path) -> Iterator[str]:
+    for number, line in enumerate(lines, start=1):
+        try:
+            require_decoded(line)
+            if "\0" in line:
+                raise FileError(
+                    "found a zero byte. Save it as UTF-8 text, or try --encoding utf-16."
+                )
+        except FileError as problem:
+            raise FileError(at_line(path, number, problem)) from None
+        yield line if number > 1 else line.removeprefix("\ufeff")
 
 
-def _warn_of_absent_header(frame: pd.DataFrame, layout: Layout, path: Path) -> None:
-    names = frame.select_dtypes("number").columns.tolist()
-    counts_columns = names == [str(place) for place in range(len(names))]
-    if not counts_columns and all(map(is_number, names)):
-        problem = "the column names are numbers. If this is a row of data, add a line of names."
-        warnings.warn(at_line(path, layout.header_line, problem), DataWarning, stacklevel=2)
+def _records(lines: Iterable[str], separator: str, path: Path) -> Iterator[Record]:
+    """pandas would pad short rows without a word, and knows no line numbers."""
+    csv.field_size_limit(_LONGEST_CELL)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield Record(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        problem = (
+            "a quoted cell does not end where it should. "
+            'Close the quote just before the separator, and write "" for a quote inside a cell.'
+        )
+        raise FileError(at_line(path, line, problem)) from None
+
+
+def _separator_of(lines: list[str], start: int, usual: str, path: Path) -> str:
+    """The one that cuts the most of the first lines into rows as long as their header."""
+    fits = {mark: _fit(lines, start, mark, path) for mark in _SEPARATORS}
+    best = [mark for mark, fit in fits.items() if fit == max(fits.values())]
+    if len(best) > 1 and fits[best[0]][0]:
+        marks = " or ".join(map(repr, best))
+        raise FileError(f"{path} could be separated by {marks}. Say which, with --separator.")
+    return best[0] if len(best) == 1 else usual
+
+
+def _fit(lines: list[str], start: int, separator: str, path: Path) -> tuple[int, int]:
+    records = []
+    with suppress(FileError):  # the lines may end inside a quoted cell
+        for record in _records(lines, separator, path):
+            if record.line >= start and any(map(str.strip, record.cells)):
+                records.append(record)
+    if not records:
+        return 0, 0
+    widths = [len(cells) for _, cells in records[0 if start else header_position(records) :]]
+    return (widths.count(widths[0]), widths[0]) if widths[0] > 1 else (0, 0)

@@ -1,25 +1,41 @@
 """Writing CSV and TSV."""
 
 import csv
-import warnings
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TextIO
 
-from pukeko.core.errors import DataWarning
+import pandas as pd
+
 from pukeko.io.cells import spell
 from pukeko.io.contents import Contents
-from pukeko.io.delimited.formulas import guard
 from pukeko.io.files import writing
+from pukeko.io.formulas import guard
 
 
 def write_delimited(contents: Contents, path: Path, *, separator: str) -> None:
-    if (contents.weights != 1).any():
-        message = f"{path} cannot hold the row weights. Write an .arff file to keep them."
-        warnings.warn(message, DataWarning, stacklevel=2)
-    all_missing = ["?"] * len(contents.names)  # a row of empty cells would be passed over
+    contents.warn_of_lost_weights(path)
+    slices = list(contents.row_slices(len(contents.names))) or [slice(0)]
     with writing(path) as file:
-        writer = csv.writer(file, delimiter=separator)
-        writer.writerow(map(guard, contents.names))
-        for rows in contents.row_slices(len(contents.names)):
-            frame = contents.dense(contents.names, rows).infer_objects()
-            columns = [spell(cells, missing="", protect=guard) for _, cells in frame.items()]
-            writer.writerows(row if any(row) else all_missing for row in zip(*columns))
+        write_frames((contents.dense(contents.names, rows) for rows in slices), file, separator)
+
+
+def write_frames(frames: Iterable[pd.DataFrame], file: TextIO, separator: str = ",") -> None:
+    """Write frames that have the same columns as one table."""
+    writer = csv.writer(_PlainLineEnds(file), delimiter=separator)
+    for position, frame in enumerate(frames):
+        if position == 0:
+            writer.writerow(guard(str(name)) for name in frame.columns)
+        all_missing = ["?"] * frame.shape[1]  # a row of empty cells would be passed over
+        columns = [spell(c, missing="", protect=guard) for _, c in frame.infer_objects().items()]
+        writer.writerows(row if any(row) else all_missing for row in zip(*columns))
+
+
+class _PlainLineEnds:
+    """Before Python 3.13, `csv` quotes a carriage return only if its own lines end with one."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+
+    def write(self, line: str) -> None:
+        self._file.write(line[:-2] + "\n")

@@ -1,0 +1,67 @@
+"""`pukeko compare`."""
+
+from typing import Annotated, Any
+
+import typer
+
+import pukeko
+from pukeko.cli import arguments
+from pukeko.cli.console import command_line, say, working
+
+_MEASURES = """accuracy, kappa, precision, recall, f_measure, mcc, roc_area, prc_area, cost, mae,
+    rmse, relative_absolute_error, root_relative_squared_error or correlation."""
+
+
+@arguments.reads_data
+def compare(
+    data: Annotated[list[str], typer.Argument(metavar="DATA...", help="Files, or sample:NAME.")],
+    model: arguments.Models,
+    target: arguments.Target = None,
+    folds: Annotated[int, typer.Option(help="Number of folds.")] = 10,
+    runs: Annotated[int, typer.Option(help="Times that cross-validation is repeated.")] = 10,
+    measure: Annotated[str | None, typer.Option(metavar="NAME", help=_MEASURES)] = None,
+    cost: arguments.Cost = None,
+    baseline: Annotated[
+        str | None, typer.Option(metavar="SCHEME", help="One of the models. [default: the first]")
+    ] = None,
+    alpha: Annotated[float, typer.Option(help="The level of the test.")] = 0.05,
+    task: arguments.Task = None,
+    results: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Keep each fold here, and go on from it.")
+    ] = None,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write each fold's scores as CSV."),
+    ] = None,
+    report: arguments.Report = None,
+    scheduler: arguments.Scheduler = None,
+    *,
+    reading: dict[str, Any],
+) -> None:
+    """Compare learners on data sets, and test them against a baseline."""
+    from pukeko.experiment.entrants import named_data
+
+    with working(writes=[results, output, report], reads=[*data, cost]):
+        sets = {
+            name: pukeko.read(path, target, **reading) for name, path in named_data(data).items()
+        }
+        comparison = pukeko.compare(
+            model,
+            sets,
+            folds=folds,
+            runs=runs,
+            measure=measure,
+            cost=cost,
+            baseline=baseline or 0,
+            alpha=alpha,
+            task=task,
+            results=results,
+            client=scheduler,
+        )
+        if output is not None:
+            comparison.to_csv(output)
+        if report is not None:
+            pukeko.write_report(comparison, report, command=command_line())
+    say(comparison)
+    if (comparison.summary["verdict"] == "failed").all():
+        raise pukeko.PukekoError("Every learner failed. The warnings above say why.")

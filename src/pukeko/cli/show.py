@@ -1,0 +1,28 @@
+"""`pukeko show`."""
+
+from typing import Annotated
+
+import typer
+
+import pukeko
+from pukeko.cli import arguments
+from pukeko.cli.console import data_output, say, working
+
+
+def show(
+    model: arguments.ModelFile,
+    dot: Annotated[bool, typer.Option("--dot", help="Print a tree for Graphviz instead.")] = False,
+    trust: arguments.Trust = None,
+) -> None:
+    """Describe a saved model: its scheme, the columns that it needs, and what it has learned."""
+    from pukeko.store.summary import summary_of
+
+    with working():
+        learner = pukeko.load(model, trusted=trust or ())
+        if not dot:
+            say(summary_of(learner))
+        elif hasattr(learner, "to_dot"):
+            with data_output() as file:
+                file.write(learner.to_dot())
+        else:
+            raise pukeko.OptionError(f"{type(learner).__name__} is no tree or rule. Drop --dot.")

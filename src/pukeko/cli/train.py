@@ -1,0 +1,43 @@
+"""`pukeko train`."""
+
+from typing import Annotated, Any
+
+import typer
+
+import pukeko
+from pukeko.cli import arguments
+from pukeko.cli.console import say, working
+
+
+@arguments.reads_data
+def train(
+    data: arguments.Data,
+    model: arguments.Model,
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="The model file.")],
+    target: arguments.Target = None,
+    task: arguments.Task = None,
+    stream: Annotated[
+        bool, typer.Option("--stream", help="Learn chunk by chunk, from a file of any size.")
+    ] = False,
+    *,
+    reading: dict[str, Any],
+) -> None:
+    """Train a learner on all rows, and save it."""
+    from pukeko.core.scheme import short_scheme
+    from pukeko.io.options import Reading
+    from pukeko.io.sources import read_chunks
+    from pukeko.weka.parser import model_for
+
+    with working(writes=[output], reads=[data]):
+        if stream:
+            y = next(read_chunks(data, Reading.of(reading))).split(target).y
+            learner = pukeko.fit_stream(model_for(model, y, task), data, target, **reading)
+        else:
+            rows = pukeko.read(data, target, **reading)
+            learner = model_for(model, rows.y, task).fit(rows.X, rows.y, rows.weights)
+        pukeko.save(learner, output)
+    say(
+        f"Saved to {output}: {short_scheme(learner)}, for {learner._target.name} ({learner._task})."
+    )
+    if chosen := getattr(learner, "best_params_", None):
+        say("Tuning chose " + ", ".join(f"{name}={value}" for name, value in chosen.items()) + ".")

@@ -1,0 +1,104 @@
+"""The same jobs on threads, or on a Dask cluster."""
+
+import pickle
+import uuid
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from pukeko.core.errors import OptionError, PukekoError
+from pukeko.core.extras import optional
+from pukeko.core.progress import tracking
+from pukeko.core.table import Table
+from pukeko.core.threads import run_each
+
+_PATIENCE = 10  # seconds
+
+
+class ClusterError(PukekoError):
+    """A scheduler that cannot be reached, or work that a cluster lost."""
+
+
+def run_anywhere(
+    job: Callable[[Table, Any], Any],
+    table: Table,
+    items: Sequence[Any],
+    client: Any,
+    label: str,
+    on_done: Callable[[Any, Any], None] = lambda item, result: None,
+) -> list[Any]:
+    """`[job(table, item) for item in items]`. `on_done` hears of each at once, from any thread."""
+
+    def here(item: Any) -> Any:
+        on_done(item, result := job(table, item))
+        return result
+
+    if client is None:
+        return run_each(here, items, label=label)
+    return _on_cluster(job, table, items, client, label, on_done) if items else []
+
+
+def _on_cluster(
+    job: Callable[[Table, Any], Any],
+    table: Table,
+    items: Sequence[Any],
+    client: Any,
+    label: str,
+    on_done: Callable[[Any, Any], None],
+) -> list[Any]:
+    distributed = optional("distributed", "dask", "A cluster")
+    if not client.nthreads():
+        message = "The cluster has no workers yet. Waiting for one: run `dask worker ADDRESS`."
+        warnings.warn(message, stacklevel=2)
+    with warnings.catch_warnings():
+        # Scattered data would die with its worker. As a task, the scheduler can hand it out again.
+        warnings.filterwarnings("ignore", "Sending large graph")
+        shared = client.submit(pickle.loads, pickle.dumps(table), key=f"table-{uuid.uuid4().hex}")
+    # Dask looks for keys and tasks inside tuples and lists, so each item travels in a box.
+    futures = [
+        client.submit(_Boxed(job, item), shared, key=f"fold-{uuid.uuid4().hex}") for item in items
+    ]
+    item_of = dict(zip(futures, items))
+    try:
+        with tracking(label, len(items)) as advance:
+            for future in distributed.as_completed(futures, loop=client.loop):
+                on_done(item_of[future], future.result())
+                advance()
+        return client.gather(futures)
+    except (distributed.KilledWorker, distributed.CancelledError) as error:
+        raise ClusterError(
+            f"The cluster lost a fold ({type(error).__name__}). Check that the scheduler runs, and "
+            "that the workers have pukeko and enough memory."
+        ) from error
+    finally:
+        for future in (*futures, shared):
+            future.release()
+
+
+class _Boxed:
+    def __init__(self, job: Callable[[Table, Any], Any], item: Any) -> None:
+        self._job, self._item = job, item
+
+    def __call__(self, table: Table) -> Any:
+        return self._job(table, self._item)
+
+
+@contextmanager
+def connected(client: Any) -> Iterator[Any]:
+    """A client as it is, or for a scheduler's address a new one."""
+    if not isinstance(client, str):
+        if client is not None and not hasattr(client, "nthreads"):
+            raise OptionError(f"client must be a Dask Client or an address, not {client!r}.")
+        yield client
+        return
+    distributed = optional("distributed", "dask", "A cluster")
+    try:
+        opened = distributed.Client(client, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ClusterError(
+            f"No Dask scheduler answers at {client} ({error}). Start one with `dask scheduler`, "
+            "and give the address that it prints."
+        ) from None
+    with opened:
+        yield opened

@@ -1,0 +1,1 @@
+"""Whole jobs: scoring and training on large files, comparing learners, bias and variance."""

@@ -1,0 +1,9 @@
+from .experiments import bias_variance as bias_variance
+from .experiments import comparison as comparison
+from .models import boosting_error as boosting_error
+from .plane import decision_boundary as decision_boundary
+from .results import confusion as confusion
+from .results import precision_recall as precision_recall
+from .results import residuals as residuals
+from .results import roc as roc
+from .trees import tree as tree

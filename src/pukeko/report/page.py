@@ -1,0 +1,107 @@
+"""What goes on the page of an evaluation, a comparison or a decomposition."""
+
+from importlib import resources
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import numpy as np
+import pandas as pd
+
+from pukeko import plots
+from pukeko.core.errors import OptionError
+from pukeko.evaluation.classes import ClassificationResult
+from pukeko.evaluation.methods import percentage_split
+from pukeko.evaluation.result import Result, titled_table
+from pukeko.experiment.comparison import Comparison
+from pukeko.experiment.decomposition import Decomposition
+from pukeko.io.dataset import Dataset
+from pukeko.io.files import writing
+from pukeko.plots.models import draw_rounds
+from pukeko.report.pictures import Picture, picture
+
+_MOST_LEAVES, _MOST_LEVELS = 30, 8
+_MOST_CHARACTERS = 200_000
+_MOST_TABLE_COLUMNS = 60
+
+
+def write_report(
+    result: Any,
+    path: str | PathLike[str],
+    *,
+    model: Any = None,
+    data: Dataset | None = None,
+    command: str | None = None,
+) -> None:
+    """Write one self-contained HTML page.
+
+    Parameters
+    ----------
+    result
+        From `cross_validate`, `evaluate_split`, `evaluate_test`, `compare` or `bias_variance`.
+    path : str or path
+    model : fitted estimator, optional
+        To be described, and drawn if it is a small tree.
+    data : Dataset, optional
+        A booster's training data, to show its error by round.
+    command : str, optional
+        What repeats the run.
+    """
+    parts = _parts_of(result)
+    if model is not None:
+        text = model.describe() if hasattr(model, "describe") else repr(model)
+        if len(text) > _MOST_CHARACTERS:
+            text = text[:_MOST_CHARACTERS] + "\n[...] `pukeko show` prints all of a saved model."
+        parts |= {"model": text, "drawing": _drawing(model)}
+        if data is not None and hasattr(model, "_staged_outputs"):
+            parts["pictures"].append(_rounds(model, data))
+    source = resources.files("pukeko.report").joinpath("page.html").read_text("utf-8")
+    page = jinja2.Template(source, autoescape=True).render(
+        parts, command=command, version=version("pukeko")
+    )
+    with writing(Path(path)) as file:
+        file.write(page.encode(errors="backslashreplace").decode())
+
+
+def _parts_of(result: Any) -> dict[str, Any]:
+    if isinstance(result, Result):
+        title, heading = f"{result._target.name}, by {result._setting.model}", result._heading()
+        tables, kinds = result._tables(), [plots.residuals]
+        if isinstance(result, ClassificationResult):
+            kinds = [plots.confusion, plots.roc, plots.precision_recall]  # type: ignore[list-item]
+        pictures = [picture(kind, result) for kind in kinds]
+    elif isinstance(result, Comparison):
+        title, heading = "Comparison of learners", result._heading()
+        tables = {"Means": result._table(), "Tests": result.summary.set_index(["data", "model"])}
+        if failures := result._failures():
+            tables["Failures"] = pd.Series(failures).to_frame("error")
+        size = (5.6, 1 + 0.4 * result.summary["model"].nunique())
+        pictures = [picture(plots.comparison, result, name, size=size) for name in result._measures]
+    elif isinstance(result, Decomposition):
+        title, heading, tables = "Bias and variance", result._heading, {"Figures": result.figures}
+        pictures = [picture(plots.bias_variance, result, size=(7, 1.2 + 0.4 * len(result.figures)))]
+    else:
+        raise OptionError(f"A {type(result).__name__} has no report. Give the result of a test.")
+    shown = (item for item in tables.items() if item[1].shape[1] <= _MOST_TABLE_COLUMNS)
+    texts = [titled_table(name, frame) for name, frame in shown]
+    return {"title": title, "heading": heading, "tables": texts, "pictures": pictures}
+
+
+def _drawing(model: Any) -> Picture | None:
+    lines = model._outline() if hasattr(model, "_outline") else []
+    n_leaves, depth = sum(x.is_leaf for x in lines), max((x.depth for x in lines), default=0)
+    if not (0 < n_leaves <= _MOST_LEAVES and depth <= _MOST_LEVELS):
+        return None
+    return picture(plots.tree, model, size=(2.4 + 1.9 * depth, 0.6 + 0.4 * n_leaves))
+
+
+def _rounds(model: Any, data: Dataset) -> Picture:
+    """Of a copy that is trained on two thirds of the rows, so that the others can test it."""
+    table = model._encode_examples(data.X, data.y, data.weights)
+    train, test = (table.take(rows) for rows in percentage_split(len(table), 66, 1))
+    if np.isnan(train.y).all() or np.isnan(test.y).all():
+        return picture(draw_rounds, model, {"training rows": table})
+    parts = {"66% of the rows, to train": train, "the others, to test": test}
+    return picture(draw_rounds, model._fresh()._fit_encoded(train), parts)

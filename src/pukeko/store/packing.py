@@ -1,0 +1,100 @@
+"""From a fitted model to JSON values and the bytes of its arrays."""
+
+import dataclasses
+import datetime
+import math
+from collections import defaultdict
+from os import PathLike, fspath
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.pipeline import Pipeline
+
+from pukeko.core.component import Component
+from pukeko.core.table import Table
+from pukeko.store.catalogue import class_named
+from pukeko.store.foreign import pack_foreign
+
+
+class Packer:
+    """A value that JSON lacks becomes `{kind: details}`. Objects are listed once, parts first."""
+
+    def __init__(self) -> None:
+        self.objects: list[dict[str, Any]] = []
+        self._entries: dict[str, bytearray] = defaultdict(bytearray)
+        self._seen: dict[int, tuple[int, Any]] = {}
+
+    def entries(self) -> dict[str, Any]:
+        return dict(self._entries)
+
+    def pack(self, value: Any) -> Any:
+        match value:
+            case np.bool_() | np.integer() | np.floating() | np.str_():
+                return self.pack(value.item())
+            case float() if not math.isfinite(value):
+                return {"float": repr(value)}
+            case None | bool() | int() | float() | str():
+                return value
+            case _ if type(value) is class_named(type(value).__name__):
+                return {"object": self._listed(value)}
+            case list():
+                return [self.pack(item) for item in value]
+            case tuple() | range():
+                return {"tuple": self.pack(list(value))}
+            case dict():
+                return {"dict": self.pack([list(pair) for pair in value.items()])}
+            case np.ndarray() if value.dtype.kind in "biuf":
+                return {"array": self._array(value)}
+            case np.ndarray() if value.dtype.kind in "OU":
+                return {"labels": self.pack([list(value.shape), value.ravel().tolist()])}
+            case sparse.csr_array():
+                parts = [value.data, value.indices, value.indptr, list(value.shape)]
+                return {"sparse": self.pack(parts)}
+            case pd.DataFrame():
+                parts = [value.to_numpy(), value.index.tolist(), value.columns.tolist()]
+                return {"frame": self.pack(parts)}
+            case pd.Interval():
+                return {"interval": self.pack([value.left, value.right, value.closed])}
+            case datetime.date():
+                return {
+                    "time" if isinstance(value, datetime.datetime) else "date": value.isoformat()
+                }
+            case PathLike():
+                return fspath(value)
+            case _ if type(value) is Pipeline:
+                return {"pipeline": self.pack(value.steps)}
+        return {"foreign": self._foreign(value)}
+
+    def _listed(self, value: Any) -> int:
+        if id(value) not in self._seen:
+            fields = {name: self.pack(field) for name, field in _fields(value).items()}
+            self.objects.append({"class": type(value).__name__, "fields": fields})
+            self._seen[id(value)] = len(self.objects) - 1, value  # kept, so that its id stays its
+        return self._seen[id(value)][0]
+
+    def _array(self, array: np.ndarray) -> list[Any]:
+        order: Any = "F" if np.isfortran(array) else "C"
+        pool = self._entries[f"arrays/{array.dtype.name}"]
+        start = len(pool) // array.itemsize
+        pool += array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes(order)
+        return [array.dtype.name, start, list(array.shape), order]
+
+    def _foreign(self, value: Any) -> str:
+        if id(value) not in self._seen:
+            self._seen[id(value)] = len(self._seen), value
+            self._entries[f"foreign/{len(self._seen) - 1}.skops"] += pack_foreign(value)
+        return f"foreign/{self._seen[id(value)][0]}.skops"
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    if isinstance(value, Table):
+        names = ("matrix", "schema", "target", "y", "weights")
+        return {name: getattr(value, name) for name in names}
+    if isinstance(value, tuple):
+        return dict(zip(value._fields, value))  # type: ignore[attr-defined]
+    if dataclasses.is_dataclass(value) and not isinstance(value, Component):
+        given = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
+        return {field.name: own for field, own in given if own != field.default}
+    return vars(value)

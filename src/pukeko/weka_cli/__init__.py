@@ -1,0 +1,1 @@
+"""Weka's own command line: what follows `java` in an existing script."""

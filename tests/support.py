@@ -6,6 +6,7 @@ import pytest
 
 import pukeko
 from pukeko.core.component import LEARNER_ROLES
+from pukeko.core.encoding import encode
 from pukeko.core.options import Nested
 from pukeko.weka.registry import components
 
@@ -89,6 +90,9 @@ def table_for(kind, n_rows=120, seed=0):
 
 
 def outputs(model, X):
+    """Probabilities, numbers, or a filter's encoded columns."""
+    if hasattr(model, "transform"):
+        return encode(model.transform(X)).columns.T
     return model.predict_proba(X) if hasattr(model, "predict_proba") else model.predict(X)
 
 

@@ -78,7 +78,6 @@ def _letters(position: int) -> str:
 
 def cost_table(costs: Floats) -> str:
     fractional = bool((np.abs(costs - np.rint(costs)) >= 0.01).any())
-    largest = np.maximum(costs, -10 * costs).max()  # a sign takes a digit's room
-    width = 1 + int(math.log10(max(largest, 1))) + 3 * fractional
+    width = max(len(f"{cost:.2f}") for cost in (costs.min(), costs.max())) - 3 * (not fractional)
     rows = ("".join(f" {aligned(cost, width, 2 * fractional)}" for cost in row) for row in costs)
     return "=== Evaluation Cost Matrix ===\n\n" + "\n".join(rows) + "\n"

@@ -46,7 +46,7 @@ class Binning(Filter):
         columns = []
         for column, at in zip(table.schema.columns, self._cuts):
             for number, part in enumerate(self._pieces(at), start=1):
-                name = f"{column.name}_{number}" if self.binary else column.name
+                name = column.name + f"_{number}" * bool(self.binary and at is not None and len(at))
                 columns.append(column if part is None else column.derived(name, self._labels(part)))
         self._schema_out = Schema(tuple(columns), table.schema.named)
 

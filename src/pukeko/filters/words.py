@@ -59,9 +59,9 @@ class StringToWordVector(Filter):
     idf: bool = switch("-I", "Multiply by ln(documents / documents with the word).")
     normalize: str = choice(
         "-N",
-        "Which rows to scale to the mean training length.",
+        "Whether to scale each row to the mean training length.",
         default="none",
-        words={"none": "0", "all": "1", "test": "2"},
+        words={"none": "0", "all": "1"},
     )
     delimiters: str = text(
         "-delimiters", "What separates words.", default=" \r\n\t.,;:'\"()?!", section=_TOKENIZER

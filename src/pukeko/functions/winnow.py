@@ -69,7 +69,8 @@ class Winnow(ThresholdUnit):
             )
             warnings.warn(message, DataWarning, stacklevel=2)
         columns = self._prepare(table, ReplaceMissingValues(), NominalToBinary()).columns
-        self._cuts = np.where(np.isin(self.terms_, graded), columns.mean(axis=1), 0.5)
+        means = columns.sum(axis=1) / max(len(table), 1)
+        self._cuts = np.where(np.isin(self.terms_, graded), means, 0.5)
         self._weights = np.outer(
             [1, self.balanced], np.full(len(columns), 1.0 * self.initial_weight)
         )

@@ -47,5 +47,4 @@ class GreedyStepwise(Ranking):
             scores.append(merit)
         if not self.ranking:
             return found_subset(merits, subset, merit)
-        step = -1 if self.backward else 1
-        return self._best_of(np.array(moves[::step], np.int64), np.array(scores[::step]))
+        return self._best_of(np.array(moves, np.int64), np.array(scores))

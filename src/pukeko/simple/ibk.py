@@ -3,7 +3,6 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.distributions import normalise
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import Section, flag_choice, integer, jobs, switch
@@ -90,7 +89,9 @@ class IBk(Incremental):
         starts, cells = range(0, max(len(queries), 1), step), len(queries) * len(store.y)
         votes = np.concatenate(run_each(poll, starts, cells=cells))
         if n_classes:
-            return normalise(votes + 1 / len(store.y))
+            # Summed in this order, equal votes give equal shares, which ROC curves need.
+            n = len(store.y)
+            return (votes + 1 / n) / (votes.sum(axis=2, keepdims=True) + n_classes / n)
         fallback = np.full(votes.shape[:2], self._fallback)
         return np.divide(votes[..., 0], votes[..., 1], out=fallback, where=votes[..., 1] > 0)
 

@@ -121,7 +121,7 @@ class J48(TreeLearner, Classifier):
         return (
             f"J48 {'un' * (self.pruning == 'none')}pruned tree\n------------------\n\n"
             f"{self._indented(': ')}\n\n"
-            f"Number of Leaves  : \t{self.n_leaves_}\n\nSize of the tree : \t{self.n_nodes_}"
+            f"Number of Leaves  : \t{self.n_leaves_}\n\nSize of the tree : \t{self.n_nodes_}\n"
         )
 
 

@@ -69,7 +69,7 @@ class Listing:
         if not output[best] > 0:
             return [truth, "?", "", "?"]
         shares = ["*" * (k == best) + number(share) for k, share in enumerate(output)]
-        is_wrong = not np.isnan(actual) and best != actual
+        is_wrong = bool(not np.isnan(actual) and best != actual)
         shown = shares if "-distribution" in self._flags else [number(output[best])]
         return [truth, f"{best + 1}:{labels[best]}", "+" * is_wrong, *shown]
 

@@ -211,6 +211,8 @@ class FunctionKernel(Kernel):
     function: Any = declare(Option(default=None, flag=None, help="The function."))
 
     def fill(self, a: Points, b: Points, out: Floats) -> None:
+        if not out.size:
+            return
         gram = self.function(a.coordinates(), b.coordinates())
         gram = gram.toarray() if sparse.issparse(gram) else np.asarray(gram, dtype=np.float64)
         if gram.shape != out.shape:

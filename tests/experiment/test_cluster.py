@@ -1,0 +1,57 @@
+"""A real cluster: a scheduler, and two worker processes on loopback."""
+
+import os
+import signal
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+from numpy.testing import assert_allclose
+from sklearn.dummy import DummyClassifier
+
+import pukeko
+from pukeko.core.table import Table
+from pukeko.core.threads import thread_count
+
+pytestmark = pytest.mark.xdist_group("cluster")
+
+
+@pytest.fixture(scope="module")
+def client():
+    quiet = {"dashboard_address": None, "scheduler_kwargs": {"dashboard": False}}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", **quiet) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+def test_cross_validation_is_the_same(client):
+    data, model = pukeko.sample("hikes"), pukeko.from_weka("AdaBoostM1")
+    there, here = (pukeko.cross_validate(model, data.X, data.y, client=c) for c in (client, None))
+    assert_allclose(there.probabilities, here.probabilities, atol=1e-9)
+    assert client.submit(thread_count).result() == 1
+
+
+def test_each_data_set_is_sent_once(client, command, monkeypatch):
+    words = "compare", "sample:iris", "sample:wine", "-m", "ZeroR", "-m", "AdaBoostM1", "--runs", 2
+    expected, sent = command(*words), []
+    monkeypatch.setattr(Table, "__getstate__", lambda t: sent.append(t) or vars(t), raising=False)
+    assert command(*words, "--scheduler", client.scheduler.address) == expected
+    assert len(sent) == 2
+
+
+def test_a_killed_worker_loses_nothing(client, tmp_path):
+    class KillsItsWorkerOnce(DummyClassifier):
+        def fit(self, X, y):
+            if os.getpid() != test_process and not Path(mark).exists():
+                Path(mark).touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            return super().fit(X, y)
+
+    mark, test_process = str(tmp_path / "killed"), os.getpid()
+    models = ["AdaBoostM1", KillsItsWorkerOnce()]
+    there, here = (pukeko.compare(models, "sample:iris", runs=2, client=c) for c in (client, None))
+    assert Path(mark).exists()
+    pd.testing.assert_frame_equal(*(own.scores.drop(columns="seconds") for own in (there, here)))

@@ -1,0 +1,84 @@
+import io
+
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from support import mixed_table
+
+import pukeko
+from pukeko.io.arff import blocks
+from pukeko.io.sheets import reader
+from pukeko.simple import NaiveBayes
+
+
+@pytest.fixture(autouse=True)
+def small_chunks(monkeypatch, tmp_path):
+    monkeypatch.setattr(reader, "CELLS_PER_CHUNK", 90)
+    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 300)
+    monkeypatch.setattr(pukeko.io.parquet, "CELLS_PER_CHUNK", 90)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.arff", "t.parquet"])
+def test_chunks_give_what_the_whole_file_gives(name):
+    X, score = mixed_table(300)
+    X = X[["sky", "windy"]].astype(object)
+    X.loc[290:, "sky"] = "hail"  # a label, and a class, that the first chunk lacks
+    pukeko.write(X.assign(grade=(score > 0) + 5 * (X["sky"] == "hail")), name)
+    data = pukeko.read(name)
+    whole, streamed = NaiveBayes().fit(data.X, data.y), pukeko.fit_stream(NaiveBayes(), name)
+    chunks = list(pukeko.predict_file(streamed, name, probabilities=True))
+    said = pd.concat(chunks)
+    assert len(chunks) > 5 and said.index.tolist() == list(range(300))
+    assert list(said)[1:] == [f"probability_{label}" for label in (0, 1, 5, 6)]
+    assert_allclose(said.iloc[:, 1:], whole.predict_proba(data.X))
+
+
+def test_a_file_is_read_with_the_models_types(command):
+    X = pd.DataFrame({"code": ["01", "1", "A"] * 4, "size": range(12), "note": ["x", "y"] * 6})
+    pukeko.save(pukeko.trees.J48().fit(X, ["=first", "second", "third"] * 4), "m.pukeko")
+    pd.DataFrame({"id": ["007", "1e3"], "note": "", "Size": "", "code": ["01", "1"]}).to_csv(
+        "n.csv"
+    )
+    assert command("predict", "m.pukeko", "n.csv", "--keep", "id").splitlines() == [
+        "id,prediction",
+        "007,'=first",
+        "1e3,second",
+    ]
+
+
+def test_the_whole_job_by_commands(command):
+    data = pukeko.sample("hikes")
+    pukeko.write(data, "hikes.csv")
+    tuner = 'CVParameterSelection -P "M 1 3 3" -W J48'
+    assert "Tuning chose min_weight=" in command("train", "hikes.csv", "-m", tuner, "-o", "m")
+    assert f"Target:  {data.y.name}" in command("show", "m")
+    label = data.X.select_dtypes("category").columns[0]
+    data.X.iloc[:, ::-1].assign(**{label: "unheard of"}).to_csv("new.csv", index=False)
+    said = pd.read_csv(io.StringIO(command("predict", "m", "new.csv", "--probabilities")))
+    assert said.shape == (len(data.y), 3) and command.errors.count("not seen in training") == 1
+
+
+def test_a_late_fault_leaves_no_output_file(command, tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n" + "1.5,a\n2.5,b\n" * 100)
+    command("train", "t.csv", "-m", "NaiveBayes", "-o", "m", "--stream")
+    (tmp_path / "t.csv").write_text("x\n" + "1.5\n" * 200 + "oops\n")
+    assert "line 202" in command("predict", "m", "t.csv", "-o", "out.csv", fails=True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["m", "t.csv"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "train t.csv -m J48 -o ./t.csv",
+        "predict m t.csv -o t.csv",
+        "evaluate t.csv -m J48 --report link",
+        "compare t.csv -m J48 --output t.csv",
+        "compare t.csv -m J48 --output a.html --report a.html",
+        "bias-variance t.csv -m J48 --report t.csv",
+    ],
+)
+def test_no_command_overwrites_its_input(command, tmp_path, line):
+    (tmp_path / "t.csv").write_text("x,y\n1,a\n")
+    (tmp_path / "link").symlink_to("t.csv")
+    assert "would overwrite" in command(*line.split(), fails=True)

@@ -4,7 +4,6 @@ It prints the best time, and the accuracy or the root mean squared error.
 """
 
 import sys
-import time
 import warnings
 from collections.abc import Callable
 from importlib import import_module
@@ -12,24 +11,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from measuring import best_of
 from scipy import sparse
+from sklearn.model_selection import cross_val_predict
 from workloads import WORKLOADS, Workload
 
 import pukeko
 
-MOST_RUNS, PATIENCE = 6, 8.0
 ABSENT = 3
 """The exit status of a library that is not installed, or has no counterpart."""
-
-
-def best_of(job: Callable[[], Any]) -> tuple[float, Any]:
-    """The best time of a few runs. The first ones warm the caches."""
-    times: list[float] = []
-    while len(times) < MOST_RUNS and (len(times) < 2 or sum(times) < PATIENCE):
-        start = time.perf_counter()
-        result = job()
-        times.append(time.perf_counter() - start)
-    return min(times), result
 
 
 def pukeko_job(workload: Workload, data: pukeko.Dataset) -> Callable[[], Any]:
@@ -65,6 +55,8 @@ def peer_job(library: str, workload: Workload, data: pukeko.Dataset) -> Callable
     X = data.X if sparse.issparse(data.X) else _encoded(data.X, workload.scaling)
     if data.y.dtype == "category":
         y, labels = data.y.cat.codes.to_numpy(), data.y.cat.categories.to_numpy()
+        if workload.folds:
+            return lambda: labels[cross_val_predict(model, X, y, cv=workload.folds, n_jobs=-1)]
         return lambda: labels[model.fit(X, y).predict(X)]
     low, width = (data.y.min(), np.ptp(data.y)) if workload.scaling == "range" else (0, 1)
     y = ((data.y - low) / width).to_numpy()

@@ -1,15 +1,19 @@
 """Time pukeko beside its peers, one process at a time, and print the table as Markdown."""
 
 import argparse
-import os
-import subprocess
+import platform
 import sys
+import tempfile
+from collections.abc import Iterator
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from contender import ABSENT, MOST_RUNS, PATIENCE
-from workloads import WORKLOADS, Workload
+import psutil
+from contender import ABSENT
+from measuring import MOST_RUNS, PATIENCE, publish, run, succeed, table
+from workloads import WORDS, WORKLOADS, Workload, write_words
 
 import pukeko
 
@@ -21,6 +25,7 @@ TITLES = {
     "sklearnex": "intelex",
     "lightgbm": "LightGBM",
 }
+PACKAGES = ("numba", "numpy", "scikit-learn", "scikit-learn-intelex", "lightgbm")
 
 
 class Timing(NamedTuple):
@@ -29,55 +34,106 @@ class Timing(NamedTuple):
     megabytes: float
 
 
-def measure(command: list[str]) -> Timing | None:
-    # These settings would tie OpenBLAS to an older processor.
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("OPENBLAS_")}
-    child = subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=environment
-    )
-    output = child.stdout.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    if (code := os.waitstatus_to_exitcode(status)) == ABSENT:
-        return None
-    if code:
-        sys.exit(f"Failed: {' '.join(command)}\n{output}")
-    return Timing(*map(float, output.split()[-2:]), usage.ru_maxrss / 1024)
+Timings = dict[str, Timing | None]
 
 
-def time_one(library: str, workload: Workload, folder: Path, jars: Path | None) -> Timing | None:
-    path = str(folder / f"{workload.data}.arff")
+def java(jars: Path) -> list[str]:
+    return ["java", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-cp", f"{jars}/*"]
+
+
+def time_one(library: str, workload: Workload, path: Path, jars: Path | None) -> Timing | None:
     if library != "weka":
-        position = str(WORKLOADS.index(workload))
-        return measure([sys.executable, str(HERE / "contender.py"), library, position, path])
-    if jars is None:
+        command = [sys.executable, HERE / "contender.py", library, WORKLOADS.index(workload), path]
+    elif jars is None:
         return None
-    model = pukeko.from_weka(workload.scheme)
-    scheme = pukeko.to_weka(model) + " -num-slots 0" * ("-num-slots" in workload.scheme)
-    java = ["java", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-cp", f"{jars}/*"]
-    settings = map(str, (workload.folds, 2 * MOST_RUNS, PATIENCE))
-    return measure([*java, str(HERE / "TimeWeka.java"), path, scheme, *settings])
+    else:
+        scheme = pukeko.to_weka(pukeko.from_weka(workload.scheme))
+        scheme += " -num-slots 0" * ("-num-slots" in workload.scheme)
+        settings = workload.folds, 2 * MOST_RUNS, PATIENCE
+        command = [*java(jars), HERE / "TimeWeka.java", path, scheme, *settings]
+    finished = run(command)
+    if finished.status not in (0, ABSENT):
+        sys.exit(f"Failed: {command}\n{finished.output}")
+    if finished.status == ABSENT:
+        return None
+    return Timing(*map(float, finished.output.split()[-2:]), finished.megabytes)
 
 
 def is_binned(library: str, workload: Workload) -> bool:
     return library == "lightgbm" or (library == "sklearnex" and "Forest" in workload.scheme)
 
 
-def cell(library: str, workload: Workload, timings: dict[str, Timing | None]) -> str:
+def cell(library: str, workload: Workload, timings: Timings) -> str:
     if (own := timings[library]) is None:
         return "–"
-    ratio = "" if library == "pukeko" else f" **{own.seconds / timings['pukeko'].seconds:.1f}×**"
+    ratio = "" if library == "pukeko" else f" **{own.seconds / timings['pukeko'].seconds:.2f}×**"
     mark = " †" * is_binned(library, workload)
     return f"{own.seconds:.3g} s{ratio}{mark}<br>{own.score:.4g}, {own.megabytes:.0f} MB"
 
 
-def summary(title: str, ratios: list[float]) -> str:
+def summary(title: str, results: dict[Workload, Timings], peers: set[str], binned: bool) -> str:
+    ratios = [
+        min(times) / timings["pukeko"].seconds
+        for workload, timings in results.items()
+        if (
+            times := [
+                own.seconds
+                for name, own in timings.items()
+                if own and name in peers and is_binned(name, workload) == binned
+            ]
+        )
+    ]
     if not ratios:
         return f"- {title}: absent."
-    figures = f"**{geometric_mean(ratios):.1f} times** as fast, and at least {min(ratios):.1f}"
+    figures = f"**{geometric_mean(ratios):.2f} times** as fast, and at least {min(ratios):.2f}"
     return f"- {title}, geometric mean of {len(ratios)} rows: {figures}."
 
 
-def main() -> None:
+def setting(jars: Path | None) -> str:
+    def named(package: str) -> str:
+        try:
+            return f"{package} {version(package)}"
+        except PackageNotFoundError:
+            return f"{package} absent"
+
+    weka = "Weka absent"
+    if jars is not None:
+        number = succeed([*java(jars), "weka.core.Version"]).output.split()[0]
+        weka = f"Weka {number} on {' '.join(succeed(['java', '--version']).output.split()[:2])}"
+    info = Path("/proc/cpuinfo").read_text() if sys.platform == "linux" else ""
+    processor = (
+        info.partition("model name")[2].partition("\n")[0].strip("\t :") or platform.machine()
+    )
+    processor += " with AVX-512" * ("avx512f" in info)
+    return (
+        f"Measured on {psutil.cpu_count()} cores of {processor}, "
+        f"{platform.system()}; Python {platform.python_version()}, "
+        f"{', '.join(map(named, PACKAGES))}; {weka}."
+    )
+
+
+def report(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
+    libraries, results = list(dict.fromkeys(["pukeko", *arguments.only])), {}
+
+    def row(workload: Workload) -> list[str]:
+        path = (scratch if workload.data == WORDS else arguments.data) / f"{workload.data}.arff"
+        if workload.data == WORDS:
+            write_words(path)
+        results[workload] = {n: time_one(n, workload, path, arguments.weka) for n in libraries}
+        title = workload.data + f", {workload.folds} folds" * bool(workload.folds)
+        cells = (cell(name, workload, results[workload]) for name in libraries)
+        return [f"{title}<br>`{workload.scheme}`", *cells]
+
+    chosen = (own for own in WORKLOADS if arguments.k in f"{own.data} {own.scheme}")
+    yield from table(["Data and scheme", *map(TITLES.get, libraries)], map(row, chosen))
+    yield ""
+    yield summary("Against Weka", results, {"weka"}, False)
+    yield summary("Against the fastest exact Python peer", results, {"sklearn", "sklearnex"}, False)
+    yield summary("Against LightGBM's binned stumps", results, {"lightgbm"}, True)
+    yield f"\n{setting(arguments.weka)}"
+
+
+if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of ARFF files")
     parser.add_argument("--weka", type=Path, help="the folder of Weka's jars")
@@ -85,27 +141,7 @@ def main() -> None:
     parser.add_argument(
         "--only", nargs="+", choices=TITLES, default=TITLES, help="only these peers"
     )
+    parser.add_argument("--write", action="store_true", help="put it in docs/performance.md")
     arguments = parser.parse_args()
-
-    libraries = list(dict.fromkeys(["pukeko", *arguments.only]))
-    print("| Data and scheme |", " | ".join(TITLES[name] for name in libraries), "|")
-    print("|---" * (1 + len(libraries)) + "|")
-    against_weka, against_exact = [], []
-    for workload in WORKLOADS:
-        if arguments.k not in f"{workload.data} {workload.scheme}":
-            continue
-        timings = {n: time_one(n, workload, arguments.data, arguments.weka) for n in libraries}
-        cells = " | ".join(cell(name, workload, timings) for name in libraries)
-        folds = f", {workload.folds} folds" * bool(workload.folds)
-        print(f"| {workload.data}{folds}<br>`{workload.scheme}` | {cells} |", flush=True)
-        ratios = {n: t.seconds / timings["pukeko"].seconds for n, t in timings.items() if t}
-        against_weka += [ratios["weka"]] if "weka" in ratios else []
-        exact = [r for n, r in ratios.items() if "sklearn" in n and not is_binned(n, workload)]
-        against_exact += [min(exact)] if exact else []
-    print()
-    print(summary("Against Weka", against_weka))
-    print(summary("Against the fastest exact Python peer", against_exact))
-
-
-if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        publish(report(arguments, Path(scratch)), "peers", arguments.write)

@@ -1,10 +1,32 @@
 """What is timed: a Weka scheme on a data set, and its counterparts in Python."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+import pukeko
 
 Maker = Callable[[Any], Any]
 """From a function that finds a library's class by name to an unfitted estimator."""
+
+
+WORDS = "words"
+"""The name of the one data set that is generated."""
+
+
+def write_words(path: Path, n_documents: int = 4000, n_words: int = 10_000) -> None:
+    """Sparse documents of 100 words, drawn by Zipf's law with a tilt for each of two topics."""
+    random = np.random.default_rng(0)
+    shares = random.lognormal(0, 0.4, (2, n_words)) / np.arange(10, n_words + 10)
+    topics = random.integers(0, 2, n_documents)
+    shares /= shares.sum(axis=1, keepdims=True)
+    rows = [sparse.csr_matrix(random.multinomial(100, shares[topic]) > 0) for topic in topics]
+    y = pd.Categorical.from_codes(topics, ["a", "b"])
+    pukeko.write(pukeko.Dataset(sparse.vstack(rows, dtype=float), y), path)
 
 
 class Workload(NamedTuple):
@@ -112,4 +134,13 @@ WORKLOADS = [
         lambda find: find("neighbors.KNeighborsClassifier")(algorithm="brute", n_jobs=-1),
         scaling="range",
     ),
+    Workload(
+        "diabetes",
+        "Bagging -W AdaBoostM1",
+        lambda find: find("ensemble.BaggingClassifier")(
+            find("ensemble.AdaBoostClassifier")(_stump(find), n_estimators=10)
+        ),
+        folds=10,
+    ),
+    Workload(WORDS, "SMO", _svc(kernel="linear")),
 ]

@@ -22,8 +22,8 @@ _X_LN_X = np.array([0.0, *(x * math.log(x) for x in range(1, 2048))])
 
 @kernel
 def x_ln_x(x: float) -> float:
-    whole = int(x)
-    if whole == x and 0 <= whole < len(_X_LN_X):
+    whole = np.uint32(np.int32(min(x, len(_X_LN_X) - 1.0))) % np.uint32(len(_X_LN_X))
+    if whole == x:
         return _X_LN_X[whole]
     return x * math.log(x) if x > 0 else 0.0
 

@@ -4,8 +4,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+unsigned: Any = np.uint64
+"""In a kernel, an unsigned index spares the test for a negative one."""
 
 
 def kernel_with(**options: Any) -> Callable[[Function], Function]:
@@ -23,4 +28,27 @@ def kernel(function: Function) -> Function:
 
 def inline_kernel(function: Function) -> Function:
     """A small kernel that is pasted into its callers, which spares array reference counts."""
-    return kernel_with(inline="always")(function)
+    return kernel_with(forceinline=True)(function)
+
+
+@intrinsic
+def borrowed(typing_context: Any, kind: Any) -> Any:
+    """Inside a kernel: the same array, or tuple of arrays, without a count of references.
+
+    Numba counts atomically for every array in every call, which costs more than the work on a small
+    node of a tree. The original must outlive the result, as any argument from Python does.
+    """
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def uncounted(kind: Any, value: Any) -> Any:
+            if isinstance(kind, numba.types.Array):
+                place = context.data_model_manager[kind].get_field_position("meminfo")
+                return builder.insert_value(value, value.type.elements[place](None), place)
+            for place, inner in enumerate(kind if isinstance(kind, numba.types.BaseTuple) else ()):
+                part = uncounted(inner, builder.extract_value(value, place))
+                value = builder.insert_value(value, part, place)
+            return value
+
+        return uncounted(kind, arguments[0])
+
+    return kind(kind), build

@@ -185,15 +185,20 @@ class Classifier(ClassifierMixin, Learner):
         shares[~(shares.sum(axis=1) > 0)] = self._prior * self._seen
         return shares / shares.sum(axis=1, keepdims=True)
 
+    def _winners(self, distribution: Floats) -> Ints:
+        """The most probable class among those seen. A row without an answer gets the commonest."""
+        best = winners(distribution if self._seen.all() else distribution * self._seen)
+        return np.where(best == UNCLASSIFIED, (self._prior * self._seen).argmax(), best)
+
     def _labels_of(self, distribution: Floats) -> Labels:
-        return label_array(self._target)[self._among_seen(distribution).argmax(axis=1)]
+        return label_array(self._target)[self._winners(distribution)]
 
     def _probabilities_of(self, distribution: Floats) -> Floats:
         shares = self._among_seen(distribution)
         # Raise the winner of a tie by one ulp, so that it wins in any order of the columns.
         best = shares.max(axis=1)
         tied = np.flatnonzero((shares == best[:, None]).sum(axis=1) > 1)
-        shares[tied, shares[tied].argmax(axis=1)] = np.nextafter(best[tied], 1)
+        shares[tied, self._winners(distribution[tied])] = np.nextafter(best[tied], 1)
         return shares[:, self._public_classes()]
 
 

@@ -7,7 +7,7 @@ ties between splits. Any other sort would give slightly different models.
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.jit import inline_kernel, kernel
+from pukeko.core.jit import inline_kernel, kernel, unsigned
 
 _LARGEST = np.finfo(np.float64).max
 
@@ -36,40 +36,54 @@ def sort_together(keys: Floats, items: Ints) -> None:
         if np.isnan(keys[i]):
             keys[i] = _LARGEST
     # The longer side waits, so there are never more than log2(n) waiting spans.
-    waiting = np.empty((64, 2), np.int64)
+    waiting, stops = np.empty((64, 2), np.int64), np.empty((2, len(keys)), np.uint32)
     n_waiting, low, high = 0, 0, len(keys) - 1
-    while True:
+    while len(keys):
         middle = (low + high) // 2
-        if high > low:
-            for a, b in ((low, middle), (low, high), (middle, high)):
-                if keys[a] > keys[b]:
-                    _swap(keys, items, a, b)
+        _order(keys, items, low, middle)
+        _order(keys, items, low, high)
+        _order(keys, items, middle, high)
         if high - low < 3:
             if n_waiting == 0:
                 return
             n_waiting -= 1
             low, high = waiting[n_waiting, 0], waiting[n_waiting, 1]
             continue
-
-        pivot = keys[middle]
         _swap(keys, items, middle, high - 1)
-        up, down = low, high - 1
-        while True:
-            up += 1
-            while keys[up] < pivot:
-                up += 1
-            down -= 1
-            while keys[down] > pivot:
-                down -= 1
-            if up >= down:
-                break
-            _swap(keys, items, up, down)
-        _swap(keys, items, up, high - 1)
-
-        if up - low > high - up:
-            waiting[n_waiting, 0], waiting[n_waiting, 1] = low, up - 1
-            low = up + 1
+        pivot = _partition(keys, items, low, high, stops)
+        if pivot - low > high - pivot:
+            waiting[n_waiting, 0], waiting[n_waiting, 1] = low, pivot - 1
+            low = pivot + 1
         else:
-            waiting[n_waiting, 0], waiting[n_waiting, 1] = up + 1, high
-            high = up - 1
+            waiting[n_waiting, 0], waiting[n_waiting, 1] = pivot + 1, high
+            high = pivot - 1
         n_waiting += 1
+
+
+@inline_kernel
+def _partition(keys: Floats, items: Ints, low: int, high: int, stops: np.ndarray) -> int:
+    """Hoare's scans, inwards from both ends, about the pivot at high − 1. Returns its new place.
+
+    Listing where each scan would stop, before any swap, spares the processor from guessing.
+    """
+    pivot, n_up, n_down = keys[high - 1], unsigned(0), unsigned(0)
+    for step in range(1, high - low):
+        up, down = unsigned(low + step), unsigned(high - 1 - step)
+        stops[0, n_up], stops[1, n_down] = up, down
+        n_up += unsigned(keys[up] >= pivot)
+        n_down += unsigned(keys[down] <= pivot)
+    n_swaps, end = unsigned(0), np.int64(high - 1)
+    while stops[0, n_swaps] < stops[1, n_swaps]:
+        _swap(keys, items, stops[0, n_swaps], stops[1, n_swaps])
+        end = np.int64(stops[1, n_swaps])
+        n_swaps += unsigned(1)
+    place = min(np.int64(stops[0, n_swaps]), end)
+    _swap(keys, items, int(place), high - 1)
+    return int(place)
+
+
+@inline_kernel
+def _order(keys: Floats, items: Ints, a: int, b: int) -> None:
+    """Swap if the left key is greater, without a jump."""
+    low, high = (b, a) if keys[a] > keys[b] else (a, b)
+    keys[a], keys[b], items[a], items[b] = keys[low], keys[high], items[low], items[high]

@@ -36,9 +36,10 @@ def shared(compute: Callable[["Table"], Result]) -> Callable[["Table"], Result]:
     @wraps(compute)
     def lookup(table: "Table") -> Result:
         memo = table._memo
-        with memo.lock:
-            if compute not in memo.results:
-                memo.results[compute] = compute(table)
+        if compute not in memo.results:
+            with memo.lock:
+                if compute not in memo.results:
+                    memo.results[compute] = compute(table)
         return memo.results[compute]
 
     return lookup

@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar, copy_context
 from functools import cache
 from typing import Any, TypeVar
@@ -47,7 +47,8 @@ def using_threads(n_jobs: int | None) -> Iterator[None]:
     """Set the number of threads for the work inside. None keeps the caller's choice."""
     token = _requested.set(_requested.get() if n_jobs is None else n_jobs)
     try:
-        yield
+        with _SERIAL_BLAS.held() if n_jobs == 1 else nullcontext():
+            yield
     finally:
         _requested.reset(token)
 

@@ -7,10 +7,10 @@ class has score 0. Arrays hold one row for each of the other classes.
 from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.threads import checkpoint
+from pukeko.functions import cholesky
 from pukeko.functions.design import DenseDesign, Design
 
 _TOLERANCE = 1e-11
@@ -21,7 +21,7 @@ _NEGLIGIBLE_LOSS = 1e-6
 
 _MOST_STEPS = 200
 _MOST_DIRECT_COEFFICIENTS = 250
-_BLOCK = 2**17
+_BLOCK = 2**16
 
 
 class Solution(NamedTuple):
@@ -112,9 +112,10 @@ def minimise(loss: LogLoss, coef: Floats, max_steps: int | None, conjugate: bool
 def _solve_directly(hessian: Floats, gradient: Floats) -> Floats:
     # Indicators of one column sum to the ones, so a tiny ridge leaves the Hessian near singular.
     hessian[np.diag_indices_from(hessian)] += 1e-12 * hessian.diagonal() + 1e-300
-    _, step, failed = linalg.lapack.dposv(hessian, gradient.ravel())
-    if failed:
-        step = np.linalg.lstsq(hessian, gradient.ravel())[0]
+    # SciPy's LAPACK would wake a second pool of threads, which then fights NumPy's.
+    step = cholesky.solve(cholesky.factorise(hessian, 0.0), gradient.ravel())
+    if not (np.isfinite(step).all() and step @ gradient.ravel() > 0):
+        step[:] = np.linalg.lstsq(hessian, gradient.ravel())[0]
     return step.reshape(gradient.shape)
 
 

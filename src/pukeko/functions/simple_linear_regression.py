@@ -80,5 +80,6 @@ def _gain(x: Floats, centred_y: Floats, weights: Floats) -> float:
     """The fall in squared error from a line, and from a mean of their own for rows without x."""
     known = weights * ~np.isnan(x)
     parts = [(part.sum(), _mean(centred_y, part)) for part in (known, weights - known)]
-    gain = fit_line(np.nan_to_num(x), centred_y - parts[0][1], known)[2]
+    x = np.nan_to_num(x)
+    gain = fit_line(x, _mean(x, known), centred_y - parts[0][1], known, parts[0][0])[2]
     return gain if gain < 0 else gain + sum(weight * mean**2 for weight, mean in parts)

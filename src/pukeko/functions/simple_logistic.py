@@ -8,7 +8,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.distributions import one_hot
 from pukeko.core.folds import cut_folds, stratified
-from pukeko.core.jit import kernel
+from pukeko.core.jit import kernel, kernel_with
 from pukeko.core.options import flag_choice, integer, real, switch
 from pukeko.core.sorting import index_sort
 from pukeko.core.table import Table
@@ -87,7 +87,8 @@ class SimpleLogistic(SoftmaxModel):
     def _boost(self, table: Table) -> Iterator[tuple[Floats, Floats]]:
         """Each round's lines (a column, slope and intercept per class), and the shares after it."""
         scores = np.zeros((table.n_classes, len(table)))
-        shares = shares_of(scores)
+        shares, columns = shares_of(scores), table.columns
+        means = columns.sum(axis=1) / max(len(table), 1)
         while True:
             checkpoint()
             lines = np.empty((table.n_classes, 3))
@@ -95,10 +96,10 @@ class SimpleLogistic(SoftmaxModel):
                 responses, weights = working_problem(
                     shares, table.y, k, table.weights, _RESPONSE_BOUND
                 )
-                lines[k] = _best_line(table.columns, responses, _trimmed(weights, self.trimming))
+                lines[k] = _best_line(columns, means, responses, _trimmed(weights, self.trimming))
             if (lines[:, 0] < 0).any():
                 return
-            _add_lines(scores, table.columns, lines)
+            _add_lines(scores, columns, lines)
             shares = shares_of(scores)
             yield lines, shares
 
@@ -164,8 +165,10 @@ def _trimmed(weights: Floats, share: float) -> Floats:
     return weights
 
 
-@kernel
-def _best_line(columns: Floats, responses: Floats, weights: Floats) -> tuple[float, float, float]:
+@kernel_with(fastmath={"reassoc"})
+def _best_line(
+    columns: Floats, means: Floats, responses: Floats, weights: Floats
+) -> tuple[float, float, float]:
     """The column, or −1 if all are constant, with its slope and intercept."""
     weight, moment = 0.0, 0.0
     for i in range(len(weights)):
@@ -175,7 +178,7 @@ def _best_line(columns: Floats, responses: Floats, weights: Floats) -> tuple[flo
         responses[i] -= moment / weight
     best, most = (-1.0, 0.0, 0.0), -1.0
     for j in range(len(columns)):
-        slope, mean, gain = fit_line(columns[j], responses, weights)
+        slope, mean, gain = fit_line(columns[j], means[j], responses, weights, weight)
         if gain > most:
             best, most = (float(j), slope, moment / weight - slope * mean), gain
     return best

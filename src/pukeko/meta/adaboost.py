@@ -120,7 +120,7 @@ class AdaBoostM1(Booster, Classifier):
         return member, labels != table.y, error
 
     def _next_weights(self, weights: Floats, wrong: Bools, odds: float, number: int) -> Floats:
-        return with_total(np.where(wrong, weights * odds, weights), total(weights))
+        return _raised(weights, wrong, odds)
 
     def _warn_of_early_end(self, member: Classifier, error: float, n_classes: int) -> None:
         if self.n_estimators < 2:
@@ -154,16 +154,24 @@ class AdaBoostM1(Booster, Classifier):
         return f"{text}\n\nNumber of performed Iterations: {len(self._members)}"
 
 
-def with_total(weights: Floats, wanted: float) -> Floats:
-    return weights * wanted / total(weights)
-
-
 def _no_better_than_half(error: float) -> bool:
     return 0.5 - error < TOLERANCE
 
 
 def _vote(error: float) -> float:
     return math.log((1 - error) / error)
+
+
+@kernel
+def _raised(weights: Floats, wrong: Bools, odds: float) -> Floats:
+    """Multiply the weights of the mistakes by the odds, and restore the total."""
+    raised, before, after = np.empty(len(weights)), 0.0, 0.0
+    for i in range(len(weights)):
+        raised[i] = weights[i] * (odds if wrong[i] else 1.0)
+        before, after = before + weights[i], after + raised[i]
+    for i in range(len(weights)):
+        raised[i] = raised[i] * before / after
+    return raised
 
 
 @kernel

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from pukeko.core.arrays import Floats
 from pukeko.core.errors import DataError, PukekoError
 from pukeko.core.estimator import Estimator
 from pukeko.core.foreign import Foreign, as_learner, unwrapped
+from pukeko.core.jit import kernel
 from pukeko.core.learner import Learner
 from pukeko.core.options import jobs
 from pukeko.core.random import JavaRandom
@@ -75,7 +77,7 @@ class Ensemble(Learner):
     def _train_member(self, member: Learner, table: Table, place: str) -> Any:
         """Fit a member. If that fails, say which one it was."""
         has_nothing_to_read = isinstance(member, Foreign) and not table.n_columns
-        if has_nothing_to_read or not (table.weights * (table.y == table.y)).any():
+        if has_nothing_to_read or not _has_examples(table.y, table.weights):
             return zero_r_for(table)
         try:
             return member._train(table)
@@ -84,6 +86,14 @@ class Ensemble(Learner):
             cause = str(error) if ours else f"{type(error).__name__}: {error}"
             message = f"{member._name} failed as {place} of {self._name}. {cause}"
             raise (type(error) if ours else MemberError)(message) from error
+
+
+@kernel
+def _has_examples(y: Floats, weights: Floats) -> bool:
+    for i in range(len(y)):  # noqa: SIM110 (Numba has no generators)
+        if weights[i] > 0 and not np.isnan(y[i]):
+            return True
+    return False
 
 
 def rows_for(member: Estimator, table: Table, random: JavaRandom | int) -> Table:

@@ -9,7 +9,7 @@ from pukeko.core.options import integer
 from pukeko.core.random import JavaRandom
 from pukeko.core.statistics import total
 from pukeko.core.table import Table
-from pukeko.meta.adaboost import AdaBoostM1, with_total
+from pukeko.meta.adaboost import AdaBoostM1
 
 
 class MultiBoostAB(AdaBoostM1):
@@ -48,4 +48,5 @@ class MultiBoostAB(AdaBoostM1):
         if number % max(1, self.n_estimators // self.n_committees):
             return super()._next_weights(weights, wrong, odds, number)
         draws = np.maximum(self._restarts.doubles(len(weights)) * 9999 / 10000, 1e-300)
-        return with_total(-np.array(list(map(math.log, draws.tolist()))), total(weights))
+        fresh = -np.array(list(map(math.log, draws.tolist())))
+        return fresh * total(weights) / total(fresh)

@@ -33,4 +33,4 @@ def colour(position: int) -> Any:
 def legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
     """Given apart from their lines, names may start with an underscore."""
     if handles:
-        ax.legend(handles, names, fontsize="small", frameon=False, ncols=1 + len(names) // 13)
+        ax.legend(handles, names, fontsize="small", edgecolor="none", ncols=1 + len(names) // 13)

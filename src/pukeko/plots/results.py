@@ -24,7 +24,7 @@ def confusion(result: ClassificationResult, ax: Axes | None = None) -> Axes:
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-300)
     ax.imshow(shares, cmap="Blues", vmin=0, vmax=1, interpolation="none")
     if len(counts) <= _MOST_NAMED:
-        names = [plain(label, 16) for label in result._target.texts]
+        names = [plain(label, 22) for label in result._target.texts]
         slant: Any = {"rotation": 45, "ha": "right"} if len("".join(names)) > 36 else {}
         size = "medium" if len(counts) <= _MOST_NUMBERED else "x-small"
         ax.set_xticks(range(len(names)), names, fontsize=size, **slant)

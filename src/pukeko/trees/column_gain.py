@@ -6,6 +6,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Records
 from pukeko.core.impurity import (
+    LN2,
     SQUARES,
     SUM,
     WEIGHT,
@@ -16,12 +17,22 @@ from pukeko.core.impurity import (
     prior_entropy,
     scatter,
 )
-from pukeko.core.jit import kernel
+from pukeko.core.jit import inline_kernel
 from pukeko.core.statistics import TOLERANCE
-from pukeko.trees.ordering import Ordered, count_known, in_any_order, in_root_order, sorted_again
+from pukeko.trees.ordering import (
+    Ordered,
+    count_known,
+    in_any_order,
+    in_root_order,
+    scan_entropies,
+    sorted_again,
+)
 from pukeko.trees.ranks import Predictors
 
 ANY_ORDER, ROOT_ORDER, SORTED_AGAIN = range(3)
+
+
+_NOISE = 1e-9
 
 
 class Work(NamedTuple):
@@ -35,11 +46,14 @@ class Work(NamedTuple):
     """One line, for the rows before they are split."""
 
 
-@kernel
+@inline_kernel
 def column_gain(
-    rows: Records, data: Predictors, j: int, n_slots: int, work: Work
+    rows: Records, data: Predictors, j: int, n_slots: int, work: Work, to_beat: float
 ) -> tuple[float, float]:
-    """The gain and the threshold. The test's lines and shares are left in `work`."""
+    """The gain and the threshold. The test's lines and shares are left in `work`.
+
+    A gain that is clearly less than `to_beat` may be given as −∞.
+    """
     ordered, tally, whole, numeric = work.ordered, work.tally, work.whole, n_slots == 0
     width, n_lines = 3 if numeric else n_slots, data.n_ranks[j] if data.is_nominal[j] else 2
     clear(tally, n_lines, width)
@@ -55,9 +69,12 @@ def column_gain(
         else:
             length = sorted_again(rows, data, j, n_slots, ordered)
         n_known = count_known(ordered.values, length)
-        point = _best_cut(
-            ordered.values, ordered.y, ordered.weights, n_known, tally, whole, n_slots
-        )
+        bar = np.inf
+        if not numeric:
+            bar, most = _screen(ordered, n_known, n_slots)
+            if most < to_beat and n_known == length:
+                return -np.inf, 0.0
+        point = _best_cut(ordered, n_known, tally, whole, n_slots, bar)
 
     known = 0.0
     for line in range(n_lines):
@@ -79,7 +96,7 @@ def column_gain(
     return prior_entropy(tally, n_lines, width) - conditional_entropy(tally, n_lines, width), point
 
 
-@kernel
+@inline_kernel
 def _tally_labels(rows: Records, data: Predictors, j: int, n_slots: int, work: Work) -> int:
     """Count the rows whose label is known. List the others, and return their number."""
     n_labels, n_missing = data.n_ranks[j], 0
@@ -96,37 +113,53 @@ def _tally_labels(rows: Records, data: Predictors, j: int, n_slots: int, work: W
     return n_missing
 
 
-@kernel
+@inline_kernel
 def _best_cut(
-    values: Floats, y: Floats, weights: Floats, n: int, tally: Floats, whole: Floats, n_slots: int
+    ordered: Ordered, n: int, tally: Floats, whole: Floats, n_slots: int, bar: float
 ) -> float:
     """Start with all rows on the right, and move them left in turn. Leaves the best tally."""
-    numeric, width = n_slots == 0, n_slots if n_slots else 3
+    (values, y, weights, costs), numeric = ordered[:4], n_slots == 0
+    width = n_slots if n_slots else 3
     for i in range(n):
         _count(whole, 0, y[i], weights[i], numeric)
     for k in range(width):
         tally[1, k] = whole[0, k]
     prior, most, n_left = 0.0 if numeric else prior_entropy(tally, 2, width), -np.inf, 0
-    for i in range(n - 1):
+    n_moved = max(n - 1, 0)
+    while n_moved and not numeric and not costs[n_moved - 1] < bar:
+        n_moved -= 1
+    for i in range(n_moved):
         _count(tally, 0, y[i], weights[i], numeric)
         _count(tally, 1, y[i], -weights[i], numeric)
-        if values[i] < values[i + 1]:
+        if values[i] < values[i + 1] if numeric else costs[i] < bar:
             gain = prior - (scatter(tally, 2) if numeric else conditional_entropy(tally, 2, width))
             if gain > most:
                 most, n_left = gain, i + 1
-    # Going there again is cheaper than keeping a copy at every improvement.
-    for k in range(width):
-        tally[0, k], tally[1, k] = 0.0, whole[0, k]
-    for i in range(n_left):
-        _count(tally, 0, y[i], weights[i], numeric)
-        _count(tally, 1, y[i], -weights[i], numeric)
+    if n_left < n_moved:  # going there again is cheaper than a copy at every improvement
+        for k in range(width):
+            tally[0, k], tally[1, k] = 0.0, whole[0, k]
+        for i in range(n_left):
+            _count(tally, 0, y[i], weights[i], numeric)
+            _count(tally, 1, y[i], -weights[i], numeric)
     if n_left == 0:
         return -np.inf
     middle = values[n_left - 1] / 2 + values[n_left] / 2
     return middle if middle > values[n_left - 1] else values[n_left]
 
 
-@kernel
+@inline_kernel
+def _screen(ordered: Ordered, n: int, n_slots: int) -> tuple[float, float]:
+    """The cost below which a cut may be the best, and the most that any can gain, in bits."""
+    (unsplit, weight), least = scan_entropies(ordered, n, n_slots), np.inf
+    for i in range(n - 1):
+        least = min(least, ordered.costs[i])
+    if weight < 2 * TOLERANCE:  # Weka takes all entropies to be 0
+        return np.inf, np.inf
+    noise = _NOISE * weight
+    return least + noise, (max(unsplit - least, 0.0) + noise) / (weight * LN2)
+
+
+@inline_kernel
 def _count(tally: Floats, line: int, y: float, weight: float, numeric: bool) -> None:
     """`add_row`, with the square multiplied out in the order that Weka uses for a scan."""
     if numeric:

@@ -9,10 +9,10 @@ import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Records
 from pukeko.core.impurity import LN2, clear, line_weight, x_ln_x
-from pukeko.core.jit import kernel
+from pukeko.core.jit import borrowed, inline_kernel, kernel
 from pukeko.core.statistics import TOLERANCE
 from pukeko.trees.growth import NONE, SPELL, Growth, close, count_classes, distribute, split
-from pukeko.trees.ordering import Ordered, assign_slots, count_known, in_any_order
+from pukeko.trees.ordering import Ordered, assign_slots, count_known, in_any_order, scan_entropies
 from pukeko.trees.ranks import Predictors
 from pukeko.trees.tree import AT_MOST, BY_LABEL, EQUAL
 
@@ -38,13 +38,12 @@ class Offer(NamedTuple):
 def grow_by_gain_ratio(
     growth: Growth, data: Predictors, ordered: Ordered, tally: Floats, rules: Rules
 ) -> Growth:
+    data, ordered, tally, rules = borrowed((data, ordered, tally, rules))
     offers, work = np.empty((len(data.n_ranks), 3)), 0
     while growth.current != NONE and work < SPELL:
         node, counts = growth.nodes[growth.current], growth.tallies[growth.current]
-        rows, weight = (
-            growth.entries[node.start : node.stop],
-            count_classes(growth.entries, node, counts),
-        )
+        rows = borrowed(growth.entries)[node.start : node.stop]
+        weight = count_classes(growth.entries, node, counts)
         j = NONE
         if 2 * rules.min_weight - weight <= TOLERANCE <= weight - counts[majority(counts)]:
             width = assign_slots(rows, ordered)
@@ -53,9 +52,7 @@ def grow_by_gain_ratio(
                     offer = _nominal_offer(rows, data, j, weight, tally, width, rules)
                 else:
                     length = in_any_order(rows, data, j, width, ordered)
-                    offer = _numeric_offer(
-                        rows, data, j, weight, ordered, length, tally, width, rules
-                    )
+                    offer = _numeric_offer(rows, data, j, weight, ordered, length, width, rules)
                 offers[j, 0], offers[j, 1], offers[j, 2] = offer
             j, work = _winner(offers, rules.many_valued), work + len(rows) * len(offers)
         if j == NONE:
@@ -126,7 +123,7 @@ def _nominal_offer(
     return Offer(gain, _ratio(gain, spread, known, weight), 0.0)
 
 
-@kernel
+@inline_kernel
 def _numeric_offer(
     rows: Records,
     data: Predictors,
@@ -134,33 +131,26 @@ def _numeric_offer(
     weight: float,
     ordered: Ordered,
     length: int,
-    tally: Floats,
     width: int,
     rules: Rules,
 ) -> Offer:
-    values, slots, weights = ordered.values, ordered.y, ordered.weights
+    values, weights, costs = ordered.values, ordered.weights, ordered.costs
     n_known, n_rows = count_known(values, length), len(rows)
     for i in range(len(rows) if n_known < length else 0):
         n_rows -= data.ranks[j, rows[i].row] == data.n_ranks[j]
-    clear(tally, 2, width)
-    for i in range(n_known):
-        tally[1, int(slots[i])] += weights[i]
-    known, unsplit = line_weight(tally, 1, width), _information(tally, 1, width)
+    unsplit, known = scan_entropies(ordered, n_known, width)
     least = 0.1 * known / len(ordered.classes)
     least = rules.min_weight if least - rules.min_weight < TOLERANCE else min(least, 25.0)
-    left, n_cuts, gain, cut, cut_left = 0.0, 0, 0.0, 0, 0.0
+    left, n_cuts, gain, cut, cut_left, to_beat = 0.0, 0, 0.0, 0, 0.0, unsplit
     for i in range(n_known - 1 if 2 * least - n_rows <= TOLERANCE else 0):
-        tally[0, int(slots[i])] += weights[i]
-        tally[1, int(slots[i])] -= weights[i]
         left += weights[i]
-        if values[i] + _LEAST_GAP < values[i + 1] and least - min(left, known - left) < TOLERANCE:
-            n_cuts += 1
-            remaining = x_ln_x(left) + x_ln_x(known - left)
-            for k in range(width):
-                remaining -= x_ln_x(tally[0, k]) + x_ln_x(tally[1, k])
-            own = _gain(unsplit - remaining, known, weight)
+        is_gap = values[i] + _LEAST_GAP < values[i + 1]
+        is_cut = is_gap & (least - min(left, known - left) < TOLERANCE)
+        n_cuts += is_cut
+        if (costs[i] if is_cut else np.inf) < to_beat:
+            own = _gain(unsplit - costs[i], known, weight)
             if own - gain > TOLERANCE:
-                gain, cut, cut_left = own, i, left
+                gain, cut, cut_left, to_beat = own, i, left, costs[i]
     if rules.mdl and n_cuts:
         gain -= np.log2(n_cuts) / weight  # the bits that it takes to say which cut
     if not gain > TOLERANCE:

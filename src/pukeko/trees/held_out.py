@@ -6,7 +6,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints
 from pukeko.core.impurity import add_row
-from pukeko.core.jit import kernel
+from pukeko.core.jit import borrowed, kernel
 from pukeko.core.table import Table
 from pukeko.trees.base import node_weights
 from pukeko.trees.growth import NONE, Growth, close, distribute, grow, split
@@ -25,7 +25,9 @@ def send_down(tree: Tree, table: Table, estimates: Floats) -> HeldOut:
     """`estimates` has each node's class, or its number."""
     held = HeldOut(np.zeros(tree.tally.shape), np.zeros(len(estimates)))
     numeric = not table.target.is_nominal
-    _send(tree, table.whole.columns, table.rows, table.y, table.weights, numeric, estimates, held)
+    rows = table.whole.columns, table.rows, table.y, table.weights
+    path = np.zeros(len(estimates), np.int64), np.empty(len(estimates))
+    _send(tree, *rows, numeric, estimates, held, *path)
     return held
 
 
@@ -39,8 +41,10 @@ def _send(
     numeric: bool,
     estimates: Floats,
     held: HeldOut,
+    nodes: Ints,
+    weights: Floats,
 ) -> None:
-    nodes, weights = np.zeros(len(estimates), np.int64), np.empty(len(estimates))
+    tree, columns, held, nodes, weights = borrowed((tree, columns, held, nodes, weights))
     for i in range(len(rows)):
         weights[0] = row_weights[i]
         for step in range(visit(tree, columns, rows[i], nodes, weights)):

@@ -6,7 +6,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints, Records
 from pukeko.core.impurity import SQUARES, SUM, WEIGHT, copy, line_weight
-from pukeko.core.jit import kernel
+from pukeko.core.jit import borrowed, kernel
 from pukeko.core.random import next_below
 from pukeko.core.statistics import TOLERANCE
 from pukeko.trees.column_gain import Work, column_gain
@@ -38,12 +38,13 @@ class Draws(NamedTuple):
 def grow_by_gain(
     growth: Growth, data: Predictors, work: Work, limits: Limits, draws: Draws
 ) -> Growth:
+    data, work, draws = borrowed((data, work, draws))
     best, best_shares, cells = np.empty_like(work.tally), np.empty_like(work.shares), 0
     numeric = len(work.ordered.classes) == 0
     while growth.current != NONE and cells < SPELL:
         parent = growth.current
         node = growth.nodes[parent]
-        rows = growth.entries[node.start : node.stop]
+        rows = borrowed(growth.entries)[node.start : node.stop]
         if node.depth >= limits.max_depth or _is_settled(
             rows, growth.tallies[parent], numeric, limits
         ):
@@ -56,7 +57,7 @@ def grow_by_gain(
             if 0 < draws.n_tried <= tried and most > TOLERANCE:
                 break
             j = _draw(draws, n_columns - tried) if draws.n_tried else tried
-            gain, cut = column_gain(rows, data, j, n_slots, work)
+            gain, cut = column_gain(rows, data, j, n_slots, work, most)
             if gain > most or (gain == most and j < column and not draws.first_drawn_wins):
                 column, most, point = j, gain, cut
                 n_lines = data.n_ranks[j] if data.is_nominal[j] else 2

@@ -94,7 +94,7 @@ class J48(TreeLearner, Classifier):
         if self.collapse and held is None:
             pessimistic.collapse(growth)
         if self.pruning == "pessimistic":
-            growth = pessimistic.prune(growth, data.columns, self.confidence, bool(self.raising))
+            growth = pessimistic.prune(growth, table.whole, self.confidence, bool(self.raising))
         self._settle(growth.tree())
         if held is not None:
             tree, classes = self._tree, _majorities(self._answers).astype(np.float64)

@@ -6,7 +6,7 @@ The table has no labels and no missing values by now.
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints, Records
-from pukeko.core.jit import kernel
+from pukeko.core.jit import borrowed, kernel
 from pukeko.core.statistics import TOLERANCE
 from pukeko.functions.least_squares import DEFAULT_RIDGE, M5, Sample, fit_linear, residuals
 from pukeko.trees.growth import NONE, SPELL, Growth, close, distribute, split
@@ -22,6 +22,7 @@ _POWER = 0.2  # of the variance; the papers have a half
 def grow_by_deviation(
     growth: Growth, data: Predictors, ordered: Ordered, min_rows: float, least_deviation: float
 ) -> Growth:
+    data, ordered = borrowed((data, ordered))
     cells = 0
     while growth.current != NONE and cells < SPELL:
         node = growth.nodes[growth.current]

@@ -10,14 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints, Records
-from pukeko.core.jit import kernel
+from pukeko.core.impurity import x_ln_x
+from pukeko.core.jit import inline_kernel, kernel, unsigned
 from pukeko.core.sorting import sort_together
 from pukeko.core.table import Table
 from pukeko.trees.growth import ENTRY
 from pukeko.trees.ranks import Predictors
 
 _CELLS_PER_ROW = 6  # a histogram with more cells than this for each row is slower than a sort
-_FEW_ROWS = 24
+_FEW_ROWS = 48
 _DIGIT_BITS = 8
 _PLACE_MASK = 2**32 - 1
 
@@ -29,6 +30,10 @@ class Ordered(NamedTuple):
     y: Floats
     """The target, or the slot of the class."""
     weights: Floats
+    costs: Floats
+    """For each place, the entropy that a cut after it would leave."""
+    sides: Floats
+    """For each slot, its weight to the left and right of a cut, and their Σ w·ln w."""
     classes: Ints
     """The class in each slot."""
     slots: Ints
@@ -41,7 +46,7 @@ class Ordered(NamedTuple):
     @classmethod
     def for_table(cls, table: Table) -> "Ordered":
         n, k = len(table), table.n_classes
-        numbers = (np.empty(n) for _ in range(3))
+        numbers = [*(np.empty(n + 1) for _ in range(4)), np.empty((k, 3))]
         integers = (np.empty(size, np.int64) for size in (k, k, n, n, 2**_DIGIT_BITS))
         return cls._make([*numbers, *integers, np.zeros(_CELLS_PER_ROW * n), np.empty(n, ENTRY)])
 
@@ -51,7 +56,7 @@ def blank_tally(table: Table) -> Floats:
     return np.zeros((1 + table.schema.n_labels.max(initial=2), table.n_classes or 3))
 
 
-@kernel
+@inline_kernel
 def assign_slots(rows: Records, ordered: Ordered) -> int:
     """Number the classes that these rows have, so that the others cost nothing."""
     slots, n_slots = ordered.slots, 0
@@ -68,7 +73,7 @@ def assign_slots(rows: Records, ordered: Ordered) -> int:
     return n_slots
 
 
-@kernel
+@inline_kernel
 def in_any_order(rows: Records, data: Predictors, j: int, n_slots: int, ordered: Ordered) -> int:
     """Ascending values, with ties in no particular order. Returns the length of the result."""
     ranks, n_ranks = data.ranks, data.n_ranks[j]
@@ -79,22 +84,17 @@ def in_any_order(rows: Records, data: Predictors, j: int, n_slots: int, ordered:
             rows, data.columns, j, n_slots, _sorted_keys(ordered, len(rows), n_ranks), ordered
         )
 
-    histogram, length = ordered.histogram, 0
+    histogram, length = ordered.histogram, unsigned(0)
     for i in range(len(rows)):
-        histogram[np.uint64(ranks[j, rows[i].row] * n_slots + rows[i].slot)] += rows[i].weight
+        histogram[unsigned(ranks[j, rows[i].row] * n_slots + rows[i].slot)] += rows[i].weight
     for rank in range(n_ranks + 1):
         value = data.distinct[j, rank] if rank < n_ranks else np.nan
         for slot in range(n_slots):
-            weight = histogram[rank * n_slots + slot]
-            if weight != 0:
-                ordered.values[length], ordered.y[length], ordered.weights[length] = (
-                    value,
-                    slot,
-                    weight,
-                )
-                histogram[rank * n_slots + slot] = 0.0
-                length += 1
-    return length
+            cell = unsigned(rank * n_slots + slot)
+            weight, histogram[cell] = histogram[cell], 0.0
+            ordered.values[length], ordered.y[length], ordered.weights[length] = value, slot, weight
+            length += unsigned(weight != 0)  # an empty cell is written over, which spares a jump
+    return int(np.int64(length))
 
 
 @kernel
@@ -122,14 +122,41 @@ def sorted_again(rows: Records, data: Predictors, j: int, n_slots: int, ordered:
     return n
 
 
-@kernel
+@inline_kernel
+def scan_entropies(ordered: Ordered, n: int, n_slots: int) -> tuple[float, float]:
+    """Fill in `costs` for the first n: weight times entropy in nats, or ∞ between equal values.
+
+    Returns the same without a cut, and the weight. A row that crosses over changes only its own
+    class's terms, so each step costs the same for any number of classes.
+    """
+    values, slots, weights, costs, sides = ordered[:5]
+    for k in range(n_slots):
+        sides[k, 0] = sides[k, 1] = 0.0
+    for i in range(n):
+        sides[unsigned(slots[i]), 1] += weights[i]
+    weight, terms, left = 0.0, 0.0, 0.0
+    for k in range(n_slots):
+        sides[k, 2] = x_ln_x(sides[k, 1])
+        weight, terms = weight + sides[k, 1], terms + sides[k, 2]
+    unsplit = x_ln_x(weight) - terms
+    for i in range(n - 1):
+        k, moved = unsigned(slots[i]), weights[i]
+        sides[k, 0], sides[k, 1], left = sides[k, 0] + moved, sides[k, 1] - moved, left + moved
+        own = x_ln_x(sides[k, 0]) + x_ln_x(sides[k, 1])
+        terms, sides[k, 2] = terms + (own - sides[k, 2]), own
+        cost = x_ln_x(left) + x_ln_x(weight - left) - terms
+        costs[i] = cost if values[i] < values[i + 1] else np.inf
+    return unsplit, weight
+
+
+@inline_kernel
 def count_known(values: Floats, length: int) -> int:
     while length and np.isnan(values[length - 1]):
         length -= 1
     return length
 
 
-@kernel
+@inline_kernel
 def _gather(
     rows: Records, columns: Floats, j: int, n_slots: int, keys: Ints, ordered: Ordered
 ) -> int:
@@ -140,30 +167,30 @@ def _gather(
     return len(rows)
 
 
-@kernel
+@inline_kernel
 def _sorted_keys(ordered: Ordered, n: int, largest: int) -> Ints:
-    """Sort by the keys' upper halves: a few by insertion, and more a digit at a time."""
+    """Sort by the keys' upper halves: a few by counting, and more a digit at a time."""
     keys, spare, buckets = ordered.keys, ordered.spare_keys, ordered.buckets
     if n <= _FEW_ROWS:
-        for i in range(1, n):
-            key, place = keys[i], i
-            while place and keys[place - 1] > key:
-                keys[place] = keys[place - 1]
-                place -= 1
-            keys[place] = key
-        return keys
-    shift, mask = 32, len(buckets) - 1
+        for i in range(n):
+            key, place = keys[i], 0
+            for other in range(n):
+                place += keys[other] < key
+            spare[place] = key
+        return spare
+    shift, mask = 32, 2**_DIGIT_BITS - 1
     while largest:
-        for digit in range(len(buckets)):
+        n_digits = min(largest, mask) + 1
+        for digit in range(n_digits):
             buckets[digit] = 0
         for i in range(n):
             buckets[keys[i] >> shift & mask] += 1
         place = 0
-        for digit in range(len(buckets)):
+        for digit in range(n_digits):
             buckets[digit], place = place, place + buckets[digit]
         for i in range(n):
             digit = keys[i] >> shift & mask
-            spare[buckets[digit]] = keys[i]
+            spare[unsigned(buckets[digit])] = keys[i]
             buckets[digit] += 1
         keys, spare, shift, largest = spare, keys, shift + _DIGIT_BITS, largest >> _DIGIT_BITS
     return keys

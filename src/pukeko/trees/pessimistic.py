@@ -9,6 +9,7 @@ from scipy.special import ndtri
 from pukeko.core.arrays import Floats
 from pukeko.core.jit import kernel
 from pukeko.core.statistics import TOLERANCE
+from pukeko.core.table import Table
 from pukeko.core.threads import checkpoint
 from pukeko.trees.gain_ratio import majority
 from pukeko.trees.growth import NONE, SPELL, Growth, count_classes, distribute
@@ -21,14 +22,17 @@ class Confidence(NamedTuple):
     z: float
 
 
-def prune(growth: Growth, columns: Floats, confidence: float, raising: bool) -> Growth:
+def prune(growth: Growth, table: Table, confidence: float, raising: bool) -> Growth:
+    columns, is_complete = table.columns, not table.has_missing.any()
     level = np.float32(confidence)  # as Weka stores it
     limits = Confidence(float(level), float(ndtri(float(1 - level))))
     estimates, arriving = np.zeros(growth.n_nodes), True
     growth = growth._replace(current=0)
     while growth.current != NONE:
         checkpoint()
-        growth, arriving = _prune(growth, arriving, columns, estimates, limits, raising)
+        growth, arriving = _prune(
+            growth, arriving, columns, estimates, limits, raising, is_complete
+        )
     return growth
 
 
@@ -55,6 +59,7 @@ def _prune(
     estimates: Floats,
     limits: Confidence,
     raising: bool,
+    is_complete: bool,
 ) -> tuple[Growth, bool]:
     """Walk round the tree, handing rows down on arriving at a node and judging it on leaving."""
     nodes, tallies, current, work = growth.nodes, growth.tallies, growth.current, 0
@@ -76,7 +81,10 @@ def _prune(
                     heaviest, most = child, tallies[child].sum()
             as_branch = np.inf
             if raising:
-                growth, as_branch = _error_if_raised(growth, columns, current, heaviest, limits)
+                _hand_over(growth, current, heaviest, is_complete)
+                growth, as_branch = _error_below(
+                    growth, columns, heaviest, estimates, limits, is_complete
+                )
             if as_leaf < min(as_tree, as_branch) + _SLACK:
                 node.n_children = 0
             elif as_branch < as_tree + _SLACK:
@@ -91,25 +99,6 @@ def _prune(
         arriving = 0 < current < parent.first_child + parent.n_children - 1
         current = current + 1 if arriving else node.parent
     return Growth(nodes, tallies, growth.entries, growth.n_nodes, current), arriving
-
-
-@kernel
-def _error_if_raised(
-    growth: Growth, columns: Floats, parent: int, child: int, limits: Confidence
-) -> tuple[Growth, float]:
-    """Send all of the parent's rows down one child's subtree. Its tallies stay as they are."""
-    nodes, counts, error = growth.nodes, np.empty(growth.tallies.shape[1]), 0.0
-    top, source = nodes[child], nodes[parent]
-    top.start, top.stop, top.free, top.after = source.start, source.stop, source.free, NONE
-    while child != NONE:
-        if nodes[child].n_children:
-            growth = distribute(growth, columns, child, False)
-            child = growth.current
-        else:
-            count_classes(growth.entries, nodes[child], counts)
-            error += _pessimistic_error(counts, limits)
-            child = nodes[child].after
-    return growth, error
 
 
 @kernel
@@ -135,3 +124,36 @@ def _margin(n: float, errors: float, z: float) -> float:
     rate = (errors + 0.5) / n
     spread = z * math.sqrt(rate / n - rate * rate / n + z * z / (4 * n * n))
     return n * (rate + z * z / (2 * n) + spread) / (1 + z * z / n) - errors
+
+
+@kernel
+def _hand_over(growth: Growth, parent: int, child: int, is_complete: bool) -> None:
+    """Give a child all its parent's rows or, without missing values, just those that it lacks."""
+    entries, top, source = growth.entries, growth.nodes[child], growth.nodes[parent]
+    n_own = top.stop - top.start if is_complete else 0
+    for i in range(min(n_own, top.start - source.start)):
+        a, b = entries[source.start + i], entries[top.stop - 1 - i]  # its own go to the front
+        a.row, a.y, a.weight, b.row, b.y, b.weight = b.row, b.y, b.weight, a.row, a.y, a.weight
+    top.start, top.stop, top.free, top.after = source.start + n_own, source.stop, source.free, NONE
+
+
+@kernel
+def _error_below(
+    growth: Growth, columns: Floats, top: int, estimates: Floats, limits: Confidence, adding: bool
+) -> tuple[Growth, float]:
+    """Send a node's rows down its subtree, alone or added to the tallies, which do not change."""
+    nodes, counts, error = growth.nodes, np.empty(growth.tallies.shape[1]), 0.0
+    while top != NONE:
+        if adding and nodes[top].start == nodes[top].stop:
+            error += estimates[top]
+        elif nodes[top].n_children:
+            growth = distribute(growth, columns, top, False)
+            top = growth.current
+            continue
+        else:
+            count_classes(growth.entries, nodes[top], counts)
+            for k in range(len(counts) if adding else 0):
+                counts[k] += growth.tallies[top, k]
+            error += _pessimistic_error(counts, limits)
+        top = nodes[top].after
+    return growth, error

@@ -8,8 +8,8 @@ the fall in squared error.
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
-from pukeko.core.impurity import x_ln_x
-from pukeko.core.jit import inline_kernel, kernel, kernel_with
+from pukeko.core.impurity import clear, x_ln_x
+from pukeko.core.jit import borrowed, inline_kernel, kernel, kernel_with
 from pukeko.trees.stump_index import StumpIndex
 
 _NOISE = 1e-11
@@ -20,28 +20,35 @@ _TINY = 1e-13
 
 @kernel
 def screen_numbers(
-    index: StumpIndex, is_nominal: Bools, y: Floats, weights: Floats, gains: Floats, peaks: Floats
+    arrays: tuple[np.ndarray, ...],
+    is_nominal: Bools,
+    y: Floats,
+    weights: Floats,
+    gains: Floats,
+    peaks: Floats,
 ) -> float:
     """Fill in each test's gain and each column's greatest. Returns the noise in them."""
-    weight, moment, squares = 0.0, 0.0, 0.0
+    index, weight, moment, squares = borrowed(StumpIndex(*arrays)), 0.0, 0.0, 0.0
     for i in range(len(y)):
         weight += weights[i]
         moment += weights[i] * y[i]
         squares += weights[i] * y[i] * y[i]
     # About the mean, the gain of a test is the sum over its branches of (Σy·w)² / Σw.
-    moments = weights * (y - moment / weight)
-    totals = np.array([weight, 0.0])
+    moments, totals = np.empty(len(y)), np.zeros(2)
+    totals[0], mean = weight, moment / weight
+    for i in range(len(y)):
+        moments[i] = weights[i] * (y[i] - mean)
     space = np.empty((2, _most_bins(index)))
     for j in range(len(peaks)):
         n_known = index.bin_starts[j + 1] - index.bin_starts[j] - 1
         left_weights, left_moments = space[0], space[1]
-        left_weights[: n_known + 1] = 0
-        left_moments[: n_known + 1] = 0
+        clear(space, 2, n_known + 1)
         cells = slice(index.cell_starts[j], index.cell_starts[j + 1])
         rows, bins = index.cell_rows[cells], index.cell_bins[cells]
         for cell in range(len(rows)):
-            left_weights[bins[cell]] += weights[rows[cell]]
-            left_moments[bins[cell]] += moments[rows[cell]]
+            row, b = rows[cell], bins[cell]
+            left_weights[b] += weights[row]
+            left_moments[b] += moments[row]
         _to_left_branches(space, n_known, index.fullest_bins[j], totals, is_nominal[j])
 
         floor = _TINY * weight
@@ -50,15 +57,15 @@ def screen_numbers(
         own = gains[index.bin_starts[j] :][: _n_tests(n_known, is_nominal[j])]
         for b in range(len(own)):
             left, right = max(left_weights[b], floor), max(known_weight - left_weights[b], floor)
-            own[b] = left_moments[b] ** 2 / left + (known_moment - left_moments[b]) ** 2 / right
-            own[b] += missing
+            squared = left_moments[b] ** 2 / left + (known_moment - left_moments[b]) ** 2 / right
+            own[b] = squared + missing
         peaks[j] = _greatest(own)
     return _NOISE * squares
 
 
 @kernel
 def screen_classes(
-    index: StumpIndex,
+    arrays: tuple[np.ndarray, ...],
     is_nominal: Bools,
     y: Floats,
     n_classes: int,
@@ -71,17 +78,18 @@ def screen_classes(
     Logarithms are slow, so they are taken only where χ², which is never less than the gain, reaches
     the best gain so far.
     """
-    classes, totals = y.astype(np.uint32), np.zeros(n_classes)
+    index, classes = borrowed(StumpIndex(*arrays)), np.empty(len(y), np.uint32)
+    totals = np.zeros(n_classes)
     for i in range(len(y)):
+        classes[i] = y[i]
         totals[classes[i]] += weights[i]
-    weight, best = totals.sum(), 0.0
+    weight, best = _sum(totals), 0.0
     noise = _NOISE * weight * (1 + abs(np.log(weight)))
     space, known = np.empty((n_classes, _most_bins(index))), np.empty(n_classes)
-    sizes = np.empty(space.shape[1])
+    sizes, absent = np.empty(space.shape[1]), np.empty(n_classes)
     for j in range(len(peaks)):
         n_known = index.bin_starts[j + 1] - index.bin_starts[j] - 1
-        for k in range(n_classes):
-            space[k][: n_known + 1] = 0
+        clear(space, n_classes, n_known + 1)
         cells = slice(index.cell_starts[j], index.cell_starts[j + 1])
         rows, bins = index.cell_rows[cells], index.cell_bins[cells]
         for cell in range(len(rows)):
@@ -89,17 +97,17 @@ def screen_classes(
         _to_left_branches(space, n_known, index.fullest_bins[j], totals, is_nominal[j])
 
         for k in range(n_classes):
-            known[k] = totals[k] - space[k, n_known]
+            known[k], absent[k] = totals[k] - space[k, n_known], space[k, n_known]
         unsplit = _information(known)
-        missing = _information(totals) - unsplit - _information(space[:, n_known])
+        missing = _information(totals) - unsplit - _information(absent)
         own = gains[index.bin_starts[j] :][: _n_tests(n_known, is_nominal[j])]
         _chi_squares(space, known, _TINY * weight, sizes[: len(own)], own)
-        peaks[j] = -np.inf
-        for b in range(len(own)):
+        peaks[j], known_weight = -np.inf, _sum(known)
+        for b in range(len(own) if _greatest(own) + missing >= best - noise else 0):
             if own[b] + missing < best - noise:
                 own[b] = -np.inf
                 continue
-            remaining = x_ln_x(sizes[b]) + x_ln_x(known.sum() - sizes[b])
+            remaining = x_ln_x(sizes[b]) + x_ln_x(known_weight - sizes[b])
             for k in range(n_classes):
                 remaining -= x_ln_x(space[k, b]) + x_ln_x(known[k] - space[k, b])
             own[b] = missing + unsplit - remaining
@@ -165,8 +173,9 @@ def _information(counts: Floats) -> float:
 @kernel
 def _chi_squares(left: Floats, totals: Floats, floor: float, sizes: Floats, out: Floats) -> None:
     """χ² of each two-way split, and the weight of its left branch."""
-    weight = max(totals.sum(), floor)
-    sizes[:], out[:] = 0, 0
+    weight = max(_sum(totals), floor)
+    for b in range(len(out)):
+        sizes[b] = out[b] = 0.0
     for k in range(len(totals)):
         for b in range(len(out)):
             sizes[b] += left[k, b]

@@ -5,10 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints
-from pukeko.core.jit import inline_kernel, kernel
+from pukeko.core.jit import borrowed, inline_kernel, kernel, unsigned
 
 BY_LABEL, AT_MOST, BELOW, EQUAL = range(4)
 """Kinds of test: a branch for each label, or two, the first for x ≤ point, x < point, x = point."""
+
+
+_ROWS_AT_ONCE = 128
 
 
 class Tree(NamedTuple):
@@ -69,7 +72,7 @@ def _child_for(tree: Tree, node: int, value: float) -> int:
     return tree.first_child[node] + branch_of(tree.test[node], tree.point[node], value)
 
 
-@kernel
+@inline_kernel
 def visit(tree: Tree, columns: Floats, row: int, nodes: Ints, weights: Floats) -> int:
     """Go down from nodes[0] with weights[0], listing each node reached and with what weight.
 
@@ -97,30 +100,43 @@ def visit(tree: Tree, columns: Floats, row: int, nodes: Ints, weights: Floats) -
 
 @kernel
 def find_leaves(tree: Tree, columns: Floats) -> Ints:
-    """The node at which each row stops: a leaf, or the first test of a value that it lacks."""
-    stops = np.empty(columns.shape[1], np.int64)
-    for row in range(len(stops)):
-        node = 0
-        while tree.n_children[node]:
-            value = columns[tree.column[node], row]
-            if np.isnan(value):
-                break
-            node = _child_for(tree, node, value)
-        stops[row] = node
+    """The node at which each row stops: a leaf, or the first test of a value that it lacks.
+
+    Rows take their steps in turn, so that the processor need not wait for one row's next node.
+    """
+    tree, columns = borrowed((tree, columns))
+    stops, moving = np.zeros(columns.shape[1], np.int64), np.empty(_ROWS_AT_ONCE, np.uint32)
+    for start in range(0, len(stops) if tree.n_children[0] else 0, _ROWS_AT_ONCE):
+        n_moving = min(_ROWS_AT_ONCE, len(stops) - start)
+        for i in range(n_moving):
+            moving[i] = start + i
+        while n_moving:
+            n_before, n_moving = n_moving, 0
+            for i in range(n_before):
+                row = moving[i]
+                node = unsigned(stops[row])
+                value = columns[unsigned(tree.column[node]), row]
+                if not np.isnan(value):
+                    stops[row] = child = _child_for(tree, node, value)
+                    moving[n_moving] = row
+                    n_moving += tree.n_children[unsigned(child)] != 0
     return stops
 
 
 @kernel
 def predict(tree: Tree, answers: Floats, columns: Floats) -> Floats:
     """For each row, the line of `answers` at its leaf, or a mixture if it reaches several."""
-    stops, result = find_leaves(tree, columns), np.zeros((columns.shape[1], answers.shape[1]))
+    tree, answers, columns = borrowed((tree, answers, columns))
+    stops, result = find_leaves(tree, columns), np.empty((columns.shape[1], answers.shape[1]))
     nodes, weights = np.empty(len(answers), np.int64), np.empty(len(answers))
     for row in range(len(stops)):
-        nodes[0], weights[0] = stops[row], 1.0
-        length = visit(tree, columns, row, nodes, weights) if tree.n_children[stops[row]] else 1
-        for i in range(length):
-            if tree.n_children[nodes[i]] == 0:
-                for k in range(answers.shape[1]):
+        stop = unsigned(stops[row])
+        for k in range(answers.shape[1]):
+            result[row, k] = answers[stop, k] if tree.n_children[stop] == 0 else 0.0
+        if tree.n_children[stop]:
+            nodes[0], weights[0] = stop, 1.0
+            for i in range(visit(tree, columns, row, nodes, weights)):
+                for k in range(0 if tree.n_children[nodes[i]] else answers.shape[1]):
                     result[row, k] += weights[i] * answers[nodes[i], k]
     return result
 

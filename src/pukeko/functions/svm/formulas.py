@@ -22,7 +22,7 @@ _MOST_MULTIPLICATIONS = 32
 
 
 @_fused_kernel
-def _exp(x: float) -> float:
+def exp_of_negative(x: float) -> float:
     """eˣ for x ≤ 0, to 15 digits: x = k·ln 2 + r, so eˣ = 2ᵏ·eʳ, and r is small."""
     x = _LEAST_EXPONENT if x < _LEAST_EXPONENT else x
     rounded = x * _LOG2_E + _ROUNDER
@@ -40,7 +40,7 @@ def decay(values: Floats, rate: float) -> None:
     """v ← exp(−rate·v), for v ≥ 0."""
     flat = values.reshape(values.size)
     for i in range(flat.size):
-        flat[i] = _exp(-rate * flat[i])
+        flat[i] = exp_of_negative(-rate * flat[i])
 
 
 @kernel

@@ -12,6 +12,7 @@ from pukeko.core.options import Option, declare, real, switch
 from pukeko.core.text import java_number
 from pukeko.functions.svm.formulas import decay, raise_to
 from pukeko.functions.svm.points import Points, as_points, dot_products, squared_distances
+from pukeko.functions.svm.rows import Formula
 
 PACKAGE = "weka.classifiers.functions.supportVector"
 NOT_FINITE = (
@@ -48,6 +49,10 @@ class Kernel(Component):
         """Set out[i, j] to k(aᵢ, bⱼ)."""
         raise NotImplementedError
 
+    def formula(self, points: Points) -> Formula | None:
+        """The same function in a form that compiled code can evaluate on these, if it has one."""
+        return None
+
     def extra_diagonal(self, points: Points) -> Floats | None:
         """What training adds to each row's kernel value with itself, if anything."""
         return None
@@ -81,6 +86,10 @@ class PolyKernel(Kernel):
     @property
     def is_linear(self) -> bool:
         return self.exponent == 1 and not self.lower_order
+
+    def formula(self, points: Points) -> Formula | None:
+        is_whole = self.exponent in range(1, 33)
+        return Formula(0.0, float(self.lower_order), int(self.exponent)) if is_whole else None
 
     def fill(self, a: Points, b: Points, out: Floats) -> None:
         dot_products(a, b, out)
@@ -167,6 +176,10 @@ class RBFKernel(Kernel):
     def fill(self, a: Points, b: Points, out: Floats) -> None:
         squared_distances(a, b, out, most_error=_MOST_ERROR / self.gamma)
         decay(out, float(self.gamma))
+
+    def formula(self, points: Points) -> Formula | None:
+        is_exact = points.distance_error() * self.gamma <= _MOST_ERROR
+        return Formula(float(self.gamma)) if is_exact else None
 
     def describe(self) -> str:
         return f"RBF Kernel: K(x,y) = exp(-{java_number(self.gamma)}*(x-y)^2)"

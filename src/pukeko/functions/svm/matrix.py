@@ -1,5 +1,6 @@
 """The kernel matrix K of the training rows, which is too large to be kept whole."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +9,12 @@ from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.threads import checkpoint
 from pukeko.functions.svm.kernels import Kernel
 from pukeko.functions.svm.points import Points
+from pukeko.functions.svm.rows import LazyRows
 from pukeko.functions.svm.sums import add_rows
 
 # Kernel values are computed in blocks of at most this shape, which fit the processor's cache.
 _BLOCK_ROWS = 64
+_FEW_COLUMNS = 64
 _BLOCK_COLUMNS = 2048
 
 
@@ -26,8 +29,19 @@ class KernelMatrix:
         self.points = points
         self.cache_bytes = cache_bytes
         self._extra_diagonal = kernel.extra_diagonal(points)
+
+    @cached_property
+    def _cache(self) -> "RowCache":
         # Shrunken problems take a quarter of the budget, and a quarter of that, and so on.
-        self._cache = None if kernel.is_linear else RowCache(kernel, points, cache_bytes * 3 / 4)
+        return RowCache(self.kernel, self.points, self.cache_bytes * 3 / 4)
+
+    def lazy_rows(self) -> LazyRows | None:
+        """All of K, row by row on demand, if that fits and is quicker than products in blocks."""
+        rows, formula = self.points.rows, self.kernel.formula(self.points)
+        if formula is None or not isinstance(rows, np.ndarray) or rows.shape[1] > _FEW_COLUMNS:
+            return None
+        fits = 8 * len(rows) ** 2 <= self.cache_bytes
+        return LazyRows.of(self.points, formula) if fits else None
 
     def take(self, rows: Ints) -> "KernelMatrix":
         """The kernel matrix of some of the rows."""
@@ -43,7 +57,7 @@ class KernelMatrix:
 
     def product(self, rows: Ints, factors: Floats, keep: Bools) -> Floats:
         """factors @ K[rows, :]. `keep` marks the rows that are likely to be asked for again."""
-        if self._cache is None:  # Σ fᵢ(xᵢ·x) = (Σ fᵢxᵢ)·x, so no row of K is needed
+        if self.kernel.is_linear:  # Σ fᵢ(xᵢ·x) = (Σ fᵢxᵢ)·x, so no row of K is needed
             return self.points.project(self.points.take(rows).combine(factors))
         total = self._cache.product(rows, factors, keep)
         if self._extra_diagonal is not None:

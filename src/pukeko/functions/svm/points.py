@@ -1,5 +1,6 @@
 """Rows as a kernel sees them, dense or sparse, with their dot products and distances."""
 
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,10 @@ class Points(NamedTuple):
     def by_column(self) -> "Points":
         """The same points, stored to suit the second argument of `dot_products`."""
         return self._replace(rows=self.rows.tocsc()) if sparse.issparse(self.rows) else self
+
+    def distance_error(self) -> float:
+        """How far rounding may put out a squared distance that is found from dot products."""
+        return sys.float_info.epsilon * float(self.squared_norms.max(initial=0))
 
     def coordinates(self) -> Matrix:
         """The matrix of x − s, which is dense if there is a shift."""
@@ -86,7 +91,7 @@ def dot_products(a: Points, b: Points, out: Floats) -> None:
 
 def squared_distances(a: Points, b: Points, out: Floats, most_error: float) -> None:
     """Set out[i, j] to ‖aᵢ − bⱼ‖², with about `most_error` at most where they are close."""
-    if np.finfo(float).eps * a.squared_norms.max(initial=0) <= most_error:
+    if a.distance_error() <= most_error:
         dot_products(a, b, out)
         dots_to_distances(out, a.squared_norms, b.squared_norms)
     # Far from the origin that short cut would lose the distance in rounding, so subtract.

@@ -26,12 +26,14 @@ from pukeko.core.errors import DataError
 from pukeko.core.threads import checkpoint
 from pukeko.functions.svm.kernels import NOT_FINITE
 from pukeko.functions.svm.matrix import KernelMatrix
+from pukeko.functions.svm.rows import LazyRows
 from pukeko.functions.svm.steps import MOST_ROWS, Dual, slopes, take_steps
 
 _FEW_ROWS = 192  # so few are one working set
 _LEAST_NEWCOMERS = 32  # from each side of the gap
 _ROUND_GOAL = 0.1  # a round ends when its own gap is this share of the whole problem's
 _MOST_STEPS_PER_ROUND = 50_000
+_HEAD_START = 4  # steps for each row of a small problem, before it turns to working sets
 _SHRINK_FROM = 4096  # rows
 _SHRINK_GOAL = 0.1
 
@@ -62,6 +64,9 @@ def solve(
     dual = Dual(np.zeros(targets.size), targets.astype(np.float64), lower, upper, float(epsilon))
     search = _Search(most_steps or max(10_000_000, 1000 * targets.size))
     with np.errstate(all="ignore"):  # overflow is reported once, as an error
+        if targets.size <= MOST_ROWS and (rows := matrix.lazy_rows()) is not None:
+            search.step(rows, dual, 2 * tolerance, _HEAD_START * targets.size)
+            _require_finite(dual.residuals)
         search.close_gap(matrix, dual, 2 * tolerance)
     rise, fall = slopes(dual)
     steepest, cheapest = float(rise.max()), float(fall.min())
@@ -103,8 +108,9 @@ class _Search:
                 rows = _next_working_set(unsettled, rise, fall)
                 part = dual.take(rows)
                 whole = rows.size == n_rows
-                self._step(
-                    matrix.square(rows), part, goal if whole else max(goal, _ROUND_GOAL * gap)
+                own_goal = goal if whole else max(goal, _ROUND_GOAL * gap)
+                self.step(
+                    LazyRows.known(matrix.square(rows)), part, own_goal, _MOST_STEPS_PER_ROUND
                 )
 
             change = part.coefficients - dual.coefficients[rows]
@@ -117,11 +123,11 @@ class _Search:
             dual.residuals[:] -= matrix.product(rows[moved], change[moved], keep=free[moved])
             _require_finite(dual.residuals)
 
-    def _step(self, gram: Floats, part: Dual, goal: float) -> None:
+    def step(self, gram: LazyRows, part: Dual, goal: float, most_steps: int) -> None:
         """Run SMO on a working set."""
-        diagonal = gram.diagonal()
+        diagonal = gram.diagonal
         _require_finite(diagonal)
-        most_steps = min(self.steps_left, _MOST_STEPS_PER_ROUND)
+        most_steps = min(self.steps_left, most_steps)
         n_steps = take_steps(gram, part, max(goal, self.noise), most_steps)
         self.n_steps += n_steps
         self.steps_left -= max(n_steps, diagonal.size)  # idle rounds must run out too

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
-from pukeko.core.jit import kernel, kernel_with
+from pukeko.core.jit import borrowed, inline_kernel, kernel, kernel_with
+from pukeko.functions.svm.rows import LazyRows, compute_row
 
 _INDEX_BITS = 11
 MOST_ROWS = 1 << _INDEX_BITS
@@ -80,8 +81,13 @@ def _move(coefficient: float, step: float, limit: float) -> float:
     return limit if abs(limit - moved) <= _ROUND_OFF * max(abs(step), abs(limit)) else moved
 
 
+@inline_kernel
+def _slot_of(rows: LazyRows, i: int) -> int:
+    return rows.slots[i] if rows.slots[i] >= 0 else compute_row(rows, i)
+
+
 @kernel_with(fastmath={"contract"})
-def take_steps(gram: Floats, dual: Dual, goal: float, most_steps: int) -> int:
+def take_steps(rows: LazyRows, dual: Dual, goal: float, most_steps: int) -> int:
     """Improve `dual` in place until its gap is at most `goal`, and return the number of steps.
 
     A step raises the βᵢ that rises most steeply and lowers another βⱼ by as much, which keeps the
@@ -91,16 +97,14 @@ def take_steps(gram: Floats, dual: Dual, goal: float, most_steps: int) -> int:
     coefficients, residuals, lower, upper, epsilon = dual
     size = coefficients.size
     rise, fall = slopes(dual)
-    diagonal = np.empty(size)
-    for t in range(size):
-        diagonal[t] = gram[t, t]
-
-    i, j, step = 0, 0, 0.0
-    for n_steps in range(most_steps):
+    rows = borrowed(rows)
+    gram, diagonal, step = rows.values, rows.diagonal, 0.0
+    row_i = row_j = _slot_of(rows, size - 1)
+    for n_steps in range(most_steps + 1):
         # Apply the last step to the slopes, and find the steepest rise and the cheapest fall.
         steepest = cheapest = _LEAST_KEY
         for t in range(size):
-            change = step * (gram[i, t] - gram[j, t])
+            change = step * (gram[row_i, t] - gram[row_j, t])
             residuals[t] -= change
             rise[t] -= change
             fall[t] -= change
@@ -108,21 +112,23 @@ def take_steps(gram: Floats, dual: Dual, goal: float, most_steps: int) -> int:
             cheapest = max(cheapest, _key(-fall[t], t))
         i = steepest & _INDEX_MASK
         top, own = rise[i], diagonal[i]
-        if not top - fall[cheapest & _INDEX_MASK] > goal:
+        if not top - fall[cheapest & _INDEX_MASK] > goal or n_steps == most_steps:
             return n_steps
 
+        row_i = _slot_of(rows, i)
         least_curvature = _ROUND_OFF * abs(own) + 1e-100  # equal rows would have none
         best = _LEAST_KEY
         for t in range(size):
             slope = top - fall[t]
-            curvature = max(own + diagonal[t] - 2 * gram[i, t], least_curvature)
+            curvature = max(own + diagonal[t] - 2 * gram[row_i, t], least_curvature)
             best = max(best, _key(slope * abs(slope) / curvature, t))
         j = best & _INDEX_MASK
+        row_j = _slot_of(rows, j)
 
         # Go to the top of the parabola, unless a bound or the kink of ε·|β| at 0 comes first.
         ceiling = 0.0 if coefficients[i] < 0 else upper[i]
         floor = 0.0 if coefficients[j] > 0 else lower[j]
-        curvature = max(own + diagonal[j] - 2 * gram[i, j], least_curvature)
+        curvature = max(own + diagonal[j] - 2 * gram[row_i, j], least_curvature)
         step = min((top - fall[j]) / curvature, ceiling - coefficients[i], coefficients[j] - floor)
         coefficients[i] = _move(coefficients[i], step, ceiling)
         coefficients[j] = _move(coefficients[j], -step, floor)

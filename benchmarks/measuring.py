@@ -1,0 +1,80 @@
+"""Timing and weighing, and putting a table into the manual."""
+
+import os
+import re
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+
+MOST_RUNS, PATIENCE = 10, 6.0
+PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith("OPENBLAS_")}
+"""Without the settings that would tie OpenBLAS to an older processor."""
+
+
+class Finished(NamedTuple):
+    status: int
+    output: str
+    seconds: float
+    megabytes: float
+
+
+def best_of(job: Callable[[], Any], most_runs: int = MOST_RUNS) -> tuple[float, Any]:
+    """The best time of at least two runs, and the last result. The first warms the caches."""
+    times: list[float] = []
+    while len(times) < most_runs and (len(times) < 2 or sum(times[1:]) < PATIENCE):
+        start = time.perf_counter()
+        result = job()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+@contextmanager
+def watching(process: psutil.Process, interval: float) -> Iterator[list[float]]:
+    """The megabytes that a process holds, sampled at intervals."""
+    sizes, done = [process.memory_info().rss / 1e6], threading.Event()
+
+    def watch() -> None:
+        with suppress(psutil.Error):
+            while not done.wait(interval):
+                sizes.append(process.memory_info().rss / 1e6)
+            sizes.append(process.memory_info().rss / 1e6)
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    yield sizes
+    done.set()
+    watcher.join()
+
+
+def run(command: Sequence[Any], **variables: str) -> Finished:
+    start, pipes = time.perf_counter(), {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    child = psutil.Popen(list(map(str, command)), text=True, env=ENVIRONMENT | variables, **pipes)
+    with watching(child, 0.025) as sizes:
+        output = child.communicate()[0]
+    return Finished(child.returncode, output, time.perf_counter() - start, max(sizes[1:] or sizes))
+
+
+def succeed(command: Sequence[Any], **variables: str) -> Finished:
+    if (finished := run(command, **variables)).status:
+        raise SystemExit(f"Failed: {command}\n{finished.output}")
+    return finished
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    yield f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|"
+    yield from (f"| {' | '.join(row)} |" for row in rows)
+
+
+def publish(lines: Iterable[str], section: str, write: bool) -> None:
+    """Print the lines as they come and, if asked, put them between the section's marks."""
+    text = "".join(print(line, flush=True) or f"{line}\n" for line in lines)
+    if write:
+        marked = re.compile(rf"(?<=<!-- {section} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+        PAGE.write_text(marked.sub(lambda _: text, PAGE.read_text("utf-8")), "utf-8")

@@ -10,6 +10,10 @@ settings.register_profile("long", max_examples=20_000, deadline=None, database=N
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="Try every table on every member.")
+
+
 @pytest.fixture
 def command(capsys, monkeypatch):
     """Run `pukeko`, and give what it printed. With `fails=True`, give its message instead."""

@@ -26,7 +26,7 @@ _EXCUSES = {
             *("VotedPerceptron", "Winnow", "M5P", "REPTree", "RandomTree", "RandomForest"),
             *("Bagging", "RandomCommittee", "Decorate", "MetaCost", "RacedIncrementalLogitBoost"),
             *("Stacking", "StackingC", "Grading", "MultiScheme", "CVParameterSelection"),
-            "ThresholdSelector",
+            *("ThresholdSelector", "OneR"),
         ],
     ),
     "A member that it is tested with is excused above": (

@@ -94,11 +94,11 @@ def test_options_and_members_from_other_libraries(model, path):
 
 def test_a_foreign_function_needs_trust(path):
     X, y = blobs()
+    model = SMO(kernel=laplacian_kernel).fit(X, y)
     with pytest.raises(pukeko.FileError, match=r"--trust sklearn\.metrics\.pairwise\.laplacian"):
-        reloaded(SMO(kernel=laplacian_kernel).fit(X, y), path)
-    assert (
-        pukeko.load(path, trusted=["sklearn.metrics.pairwise.laplacian_kernel"]).score(X, y) > 0.8
-    )
+        reloaded(model, path)
+    again = pukeko.load(path, trusted=["sklearn.metrics.pairwise.laplacian_kernel"])
+    assert_array_equal(again.decision_function(X), model.decision_function(X))
 
 
 @pytest.mark.parametrize(

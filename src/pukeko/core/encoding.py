@@ -17,6 +17,8 @@ from pukeko.core.schema import Column, Schema
 from pukeko.core.table import Table
 from pukeko.core.text import label_text
 
+_WEIGHT_RANGE = 1e30  # products of weights and squared errors must neither overflow nor vanish
+
 
 def encode(X: Any) -> Table:
     """Encode training predictors, taking the schema from them."""
@@ -98,6 +100,11 @@ def encode_weights(sample_weight: Any, n_rows: int) -> Floats:
         raise DataError(
             f"Row {bad[0] + 1} has weight {weights[bad[0]]}. Weights must be finite and not "
             "negative; use 0 to leave a row out."
+        )
+    if (largest := weights.max(initial=0)) and not 1 / _WEIGHT_RANGE <= largest <= _WEIGHT_RANGE:
+        raise DataError(
+            f"The largest row weight is {largest:g}, which is too extreme to compute with. "
+            "Rescale the weights so that they average about 1."
         )
     return weights
 

@@ -1,6 +1,7 @@
 """The one way in which pukeko compiles hot loops."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import numba
@@ -15,7 +16,15 @@ unsigned: Any = np.uint64
 
 def kernel_with(**options: Any) -> Callable[[Function], Function]:
     """Like `kernel`, with further Numba options."""
-    return numba.njit(nogil=True, cache=True, error_model="numpy", **options)
+    compiler = partial(numba.njit, nogil=True, error_model="numpy", **options)
+
+    def decorate(function: Function) -> Function:
+        try:
+            return compiler(cache=True)(function)
+        except RuntimeError:  # neither the installation nor the home folder can be written to
+            return compiler()(function)
+
+    return decorate
 
 
 def kernel(function: Function) -> Function:

@@ -23,6 +23,8 @@ _FEW_CLASSES = 30
 _CODED_CLASSES = 10  # with so few, a learner that does both tasks classifies
 _ROWS_PER_CLASS = 10
 
+_LARGEST_TARGET = 1e100  # weighted sums of squares must stay finite
+
 
 def encode_examples(X: Any, y: Any, sample_weight: Any, task: Task, reader: str) -> Table:
     """Encode predictors, target and weights for the learner called `reader`."""
@@ -30,7 +32,7 @@ def encode_examples(X: Any, y: Any, sample_weight: Any, task: Task, reader: str)
     cells = target_cells(y, len(table), reader)
     name = "class" if cells.name is None else str(cells.name)
     target, values = encode_cells(cells, name)
-    _refuse_infinity(values, name)
+    _refuse_extremes(values, name)
     if task == "regression" and target.kind != "numeric":
         target, values = _as_numbers(cells, target, reader)
     elif task == "classification" and not target.is_nominal:
@@ -65,7 +67,7 @@ def encode_target_like(y: Any, n_rows: int, target: Column, reader: str) -> Floa
             f"The target has the class(es) {listing(unseen)}, but {reader} knows only "
             f"{listing(target.texts)}. Correct the labels, or declare them in the training data."
         )
-    _refuse_infinity(values, target.name)
+    _refuse_extremes(values, target.name)
     return values
 
 
@@ -112,12 +114,18 @@ def _flatten(y: Labels) -> Labels:
     return y
 
 
-def _refuse_infinity(values: Floats, name: str) -> None:
-    if (bad := np.flatnonzero(np.isinf(values))).size:
+def _refuse_extremes(values: Floats, name: str) -> None:
+    if not (bad := np.flatnonzero(np.abs(values) > _LARGEST_TARGET)).size:
+        return
+    if np.isinf(values[bad[0]]):
         raise DataError(
             f"The target {name!r} is infinite in row {bad[0] + 1}. "
             "Replace infinity with a finite number, or with NaN for a missing value."
         )
+    raise DataError(
+        f"The target {name!r} is {values[bad[0]]:g} in row {bad[0] + 1}, and errors beyond "
+        f"{_LARGEST_TARGET:g} cannot be squared and summed. Rescale it, or take its logarithm."
+    )
 
 
 def _as_numbers(cells: pd.Series, target: Column, reader: str) -> tuple[Column, Floats]:

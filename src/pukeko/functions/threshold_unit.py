@@ -4,6 +4,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.distributions import two_classes
+from pukeko.core.errors import DataError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
 from pukeko.core.table import Table
@@ -35,8 +36,11 @@ class ThresholdUnit(FunctionLearner, Incremental, Classifier):
 
     def _predict(self, table: Table) -> Floats:
         slopes, offset = self._line()
-        positive = self._inputs(table) @ slopes + offset > 0
-        return two_classes(positive.astype(np.float64), len(self._target.labels))
+        with np.errstate(over="ignore", invalid="ignore"):
+            sums = self._inputs(table) @ slopes + offset
+        if np.isnan(sums).any():  # an infinite sum still has a sign
+            raise DataError(f"The sums of {self._name} overflow. Rescale the columns.")
+        return two_classes((sums > 0).astype(np.float64), len(self._target.labels))
 
     def _describe(self) -> str:
         formula = linear_formula(self.terms_.tolist(), *self._line())

@@ -57,8 +57,8 @@ class SMO(SupportVectorMachine, Classifier):
     Examples
     --------
     >>> svm = SMO(C=100).fit([[0], [1], [3], [4]], ["low", "low", "up", "up"])
-    >>> svm.support_.tolist(), svm.decision_function([[1], [2], [3]]).round(2).tolist()
-    ([1, 2], [-1.0, 0.0, 1.0])
+    >>> svm.support_.tolist(), svm.decision_function([[1], [2.5], [3]]).round(2).tolist()
+    ([1, 2], [-1.0, 0.5, 1.0])
     """
 
     _weka_name = "weka.classifiers.functions.SMO"

@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 import pytest
-from support import LEARNERS, META_LEARNERS, each, example, outputs, table_for, with_member
+from support import FILTERS, LEARNERS, META_LEARNERS, each, example, outputs, table_for, with_member
 
 import pukeko
 
@@ -35,6 +35,12 @@ AWKWARD = {
     "no columns": lambda X, y: (X.iloc[:, :0], y, None),
     "constant columns": lambda X, y: (X.iloc[[1] * len(X)], y, None),
     "missing columns": lambda X, y: (X.mask(np.ones(X.shape, bool)), y, None),
+    "a column of no labels": lambda X, y: (X.assign(sky=pd.Categorical([None] * len(X))), y, None),
+    "a column of one label": lambda X, y: (
+        X.assign(sky=X["sky"].cat.set_categories(["sun"])),
+        y,
+        None,
+    ),
     "infinities": lambda X, y: (X.assign(size=X["size"] / (X["age"] > 3)), y, None),
     "huge values": lambda X, y: (X.assign(size=X["size"] * 1e300), y, None),
     "large values": lambda X, y: (X.assign(size=X["size"] * 1e99), scaled(y, 1e99), None),
@@ -60,14 +66,16 @@ def faults(model, names):
             with warnings.catch_warnings(), suppress(pukeko.PukekoError):
                 warnings.simplefilter("error")
                 warnings.simplefilter("ignore", pukeko.PukekoWarning)
-                assert np.isfinite(outputs(model.fit(X, y, weights), X)).all(), "not finite"
-                assert "nan" not in model.describe().lower().split(), "described with NaN"
+                got = outputs(model.fit(X, y, weights), X)
+                assert type(model) in FILTERS or np.isfinite(got).all(), "not finite"
+                text = model.describe() if type(model) in LEARNERS else ""
+                assert "nan" not in text.lower().split(), "described with NaN"
         except Exception as error:
             found[name] = repr(error)
     return found
 
 
-@each(LEARNERS)
+@each(LEARNERS + FILTERS)
 def test_alone(kind):
     assert not faults(example(kind), AWKWARD)
 

@@ -103,6 +103,7 @@ def test_what_is_in_doubt_names_the_option_that_settles_it(read, text, message, 
         (column("007", "12"), "read as labels, for the 0"),
         (column("5%", "12%"), "because of the sign"),
         (column("NA", "EU"), "'NA' in 'x' is read as a label"),
+        ("x,y\n-,\n1,a\n2,a\n3,a\n4,a\n", "line 2: this row has no values"),
         (column("a", "a", "Total"), "sums up the others"),
     ],
 )

@@ -94,6 +94,25 @@ def test_ctrl_c_ends_a_fit_that_would_take_days(start, scheme):
     assert "KeyboardInterrupt" in process.communicate(timeout=PATIENCE)[1]
 
 
+def test_ctrl_c_is_always_a_keyboard_interrupt_wherever_it_lands(start):
+    process = start(
+        "-c",
+        """if True:
+        import numpy as np, os, pukeko, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        X = np.random.default_rng(0).random((5000, 9))
+        model = pukeko.from_weka("RandomForest -I 2").set_params(n_jobs=1).fit(X, X[:, 0] > X[:, 1])
+        for attempt in range(30):
+            try:
+                threading.Timer(0.02 + attempt / 1000, os.kill, [os.getpid(), 2]).start()
+                while True:
+                    model.fit(X, X[:, 0] > X[:, 1])
+            except KeyboardInterrupt:
+                print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)""",
+    )
+    assert output_of(process).split() == ["True"] * 30
+
+
 @pytest.mark.parametrize(
     ("fault", "said"),
     [
@@ -150,7 +169,9 @@ def test_a_closed_pipe_ends_quietly(start, tmp_path):
     assert process.wait(PATIENCE) != 0 and "Error" not in process.stderr.read()
 
 
-FIT = "import pukeko; d = pukeko.sample('iris'); print(pukeko.simple.OneR().fit(d.X, d.y).score(d.X, d.y))"
+FIT = """import pukeko
+iris = pukeko.sample("iris")
+print(pukeko.simple.OneR().fit(iris.X, iris.y).score(iris.X, iris.y))"""
 
 
 def test_two_processes_fill_a_cold_cache(start, tmp_path):

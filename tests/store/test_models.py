@@ -125,7 +125,7 @@ def edited(path, change):
     ("content", "message"),
     [
         (b"\xac\xed\x00\x05sr", "serialised by Java"),
-        (gzip.compress(b"\xac\xed\x00\x05"), "Weka's Java models"),
+        (gzip.compress(b"\xac\xed\x00\x05", mtime=0), "Weka's Java models"),
         (pickle.dumps([]), "is a pickle"),
         (b"a,b\n1,2\n", "not a pukeko model"),
         (b"", "damaged"),

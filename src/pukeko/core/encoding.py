@@ -13,7 +13,7 @@ from scipy import sparse
 from pukeko.core.arrays import Floats, Labels, Matrix
 from pukeko.core.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
 from pukeko.core.errors import DataError, DataWarning, listing
-from pukeko.core.schema import Column, Schema
+from pukeko.core.schema import UNUSED_LABEL, Column, Schema
 from pukeko.core.table import Table
 from pukeko.core.text import label_text
 
@@ -29,6 +29,8 @@ def encode(X: Any) -> Table:
         columns = []
         for j, (_, cells) in enumerate(data.items()):
             column, matrix[:, j] = encode_cells(cells, titles[j])
+            if column.is_nominal and not column.labels:
+                column = Column(column.name, column.kind, UNUSED_LABEL)
             columns.append(column)
         schema = Schema(tuple(columns), named=names is not None)
     else:

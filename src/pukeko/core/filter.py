@@ -11,6 +11,7 @@ from pukeko.core.arrays import Labels
 from pukeko.core.encoding import decode, encode, encode_weights
 from pukeko.core.errors import DataError
 from pukeko.core.estimator import Estimator, require_cells
+from pukeko.core.interrupts import interruptible
 from pukeko.core.table import NO_TARGET, Table
 from pukeko.core.target import Task, decode_target, encode_examples, natural_task
 
@@ -45,7 +46,8 @@ class Filter(TransformerMixin, Estimator):
 
     def transform(self, X: Any) -> Any:
         """The filtered columns: a pandas frame, or a sparse matrix. An array gives an array."""
-        output = self._decode(self._transform(self._encode(X)))
+        with interruptible():
+            output = self._decode(self._transform(self._encode(X)))
         if isinstance(output, pd.DataFrame) and isinstance(X, pd.DataFrame):
             output.index = X.index
         return output
@@ -96,7 +98,8 @@ class Filter(TransformerMixin, Estimator):
         require_cells(table)
         if not table.weights.any():
             raise DataError("Every row has weight zero. Give some a positive weight.")
-        return self._train(table.where(table.weights > 0))
+        with interruptible():
+            return self._train(table.where(table.weights > 0))
 
     def _decode(self, table: Table) -> Any:
         if self._schema.all_numbers and not (self._schema.named or table.is_sparse):

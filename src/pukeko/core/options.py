@@ -99,7 +99,7 @@ class Number(Option):
             "at most": self.at_most,
             "below": self.below,
         }
-        bounds = " and ".join(f"{side} {at:g}" for side, at in limits.items() if at is not None)
+        bounds = " and ".join(f"{side} {at:,.12g}" for side, at in limits.items() if at is not None)
         text = ("a whole number" if self.whole else "a number") + (f", {bounds}" if bounds else "")
         return text if self.none is None else f"{text}, or None"
 

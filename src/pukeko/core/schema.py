@@ -11,6 +11,9 @@ from pukeko.core.text import label_text
 
 Kind = Literal["numeric", "date", "nominal", "text"]
 
+UNUSED_LABEL = ("(none)",)
+"""Declared for a nominal predictor that has no label, so that learners may rely on having one."""
+
 
 @dataclass(frozen=True)
 class Column:
@@ -45,8 +48,9 @@ class Column:
 
     def derived(self, name: str, labels: tuple[Any, ...] | None = None) -> "Column":
         """A column that a filter puts in the place of this one: nominal if it has labels."""
-        kind: Kind = "numeric" if labels is None else "nominal"
-        return Column(name, kind, labels or (), after_target=self.after_target)
+        if labels is None:
+            return Column(name, after_target=self.after_target)
+        return Column(name, "nominal", labels or UNUSED_LABEL, after_target=self.after_target)
 
 
 @dataclass(frozen=True)

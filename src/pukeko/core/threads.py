@@ -9,7 +9,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar, copy_context
 from functools import cache
@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 import joblib
 from threadpoolctl import ThreadpoolController
 
+from pukeko.core.interrupts import interruptible, raise_if_interrupted
 from pukeko.core.progress import tracking
 
 Item = TypeVar("Item")
@@ -38,6 +39,7 @@ class _Abandoned(BaseException):
 
 def checkpoint() -> None:
     """Call between spells of long work, so that Ctrl-C or a failure elsewhere can end it."""
+    raise_if_interrupted()
     if (abandoned := _abandoned.get()) is not None and abandoned.is_set():
         raise _Abandoned
 
@@ -47,7 +49,7 @@ def using_threads(n_jobs: int | None) -> Iterator[None]:
     """Set the number of threads for the work inside. None keeps the caller's choice."""
     token = _requested.set(_requested.get() if n_jobs is None else n_jobs)
     try:
-        with _SERIAL_BLAS.held() if n_jobs == 1 else nullcontext():
+        with interruptible(), _SERIAL_BLAS.held() if n_jobs == 1 else nullcontext():
             yield
     finally:
         _requested.reset(token)
@@ -86,7 +88,7 @@ def run_each(
     """
     items = list(items)
     n_threads = min(len(items), thread_count()) if cells >= SMALL_JOB else 1
-    with tracking(label, len(items)) as advance:
+    with interruptible(), tracking(label, len(items)) as advance:
 
         def step(item: Item) -> Result:
             checkpoint()
@@ -128,6 +130,22 @@ def _share_out(job: Callable[[Item], Result], items: list[Item], n_threads: int)
         interrupts = (e for e in failures.values() if isinstance(e, KeyboardInterrupt))
         raise next(interrupts, failures[min(failures)])
     return results
+
+
+def run_aside(job: Callable[[], Result]) -> Result:
+    """For a long call that has no checkpoint. After Ctrl-C, it runs out in the background."""
+    future: Future[Result] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(job())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    while not wait([future], timeout=0.1).done:
+        checkpoint()
+    return future.result()
 
 
 class _SerialBlas:

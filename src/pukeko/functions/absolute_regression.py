@@ -1,11 +1,14 @@
 """LeastAbsoluteRegression: the linear model of least absolute error."""
 
+from functools import partial
+
 import numpy as np
 from scipy import optimize
 
 from pukeko.core.errors import DataError
 from pukeko.core.statistics import summarise, summarise_target
 from pukeko.core.table import Table
+from pukeko.core.threads import run_aside
 from pukeko.filters.nominal_to_binary import SupervisedNominalToBinary
 from pukeko.filters.replace_missing import ReplaceMissingValues
 from pukeko.filters.scaling import Scaling
@@ -45,14 +48,15 @@ class LeastAbsoluteRegression(LinearModel):
         scaling = Scaling.to_unit_range(summarise(table))
         (centre,), (spread,) = Scaling.to_unit_deviation(summarise_target(table))
         design, limits = DenseDesign(table, scaling), table.weights / (table.weights.mean() or 1)
-        program = optimize.linprog(
+        solve = partial(
+            optimize.linprog,
             (centre - table.y) / spread,
             A_eq=design.columns,
             b_eq=np.zeros(design.width),
             bounds=np.column_stack([-limits, limits]),
             method="highs-ipm",
         )
-        if not program.success:
+        if not (program := run_aside(solve)).success:
             raise DataError(f"{self._name} found no solution. {program.message} Try SMOreg.")
         model = -spread * program.eqlin.marginals
         coef, intercept = scaling.unscale(model[:-1], model[-1])

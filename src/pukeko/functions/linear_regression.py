@@ -8,12 +8,14 @@ from pukeko.core.memory import require_memory
 from pukeko.core.options import choice, real, switch
 from pukeko.core.table import Table
 from pukeko.core.text import format_number, grid
+from pukeko.core.threads import run_aside
 from pukeko.filters.nominal_to_binary import SupervisedNominalToBinary
 from pukeko.filters.replace_missing import ReplaceMissingValues
 from pukeko.functions import least_squares
 from pukeko.functions.least_squares import Fit, Moments, Sample
 from pukeko.functions.linear import LinearModel
 
+_WIDE = 100  # with more columns, choosing among them can take seconds
 _SELECTIONS = {
     "m5": least_squares.M5,
     "none": least_squares.KEEP_ALL,
@@ -110,9 +112,13 @@ class LinearRegression(LeastSquaresModel):
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, SupervisedNominalToBinary(), ReplaceMissingValues())
         sample = whole_sample(table)
-        moments = least_squares.moments_of(sample, np.arange(table.n_columns))
         options = float(self.ridge), bool(self.drop_collinear), _SELECTIONS[self.selection]
-        self._keep_fit(sample, moments, least_squares.choose_fit(sample, moments, *options))
+
+        def solve() -> tuple[Moments, Fit]:
+            moments = least_squares.moments_of(sample, np.arange(table.n_columns))
+            return moments, least_squares.choose_fit(sample, moments, *options)
+
+        self._keep_fit(sample, *(run_aside(solve) if table.n_columns > _WIDE else solve()))
 
     def _describe(self) -> str:
         return super()._describe() + (self._analysis() if self.statistics else "")

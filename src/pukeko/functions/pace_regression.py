@@ -104,6 +104,7 @@ def _independent(matrix: Floats) -> list[int]:
     """The columns that do not lie in the span of those before them."""
     kept, basis = [], np.empty((0, len(matrix)))
     for j, column in enumerate(matrix.T):
+        checkpoint()
         rest = column - (basis @ column) @ basis
         rest -= (basis @ rest) @ basis
         if np.linalg.norm(rest) > _DEPENDENT * np.linalg.norm(column):

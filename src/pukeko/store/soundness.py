@@ -67,6 +67,7 @@ def _column(column: Column) -> Iterator[Any]:
     yield isinstance(column.name, str) and isinstance(column.labels, tuple)
     yield column.is_nominal or (column.kind in ("numeric", "date") and not column.labels)
     yield not any(isinstance(label, list | dict | np.ndarray) for label in column.labels)
+    yield len({label for label in column.labels if label == label} - {None}) == len(column.labels)
     yield isinstance(column.dtype, str) and np.dtype(column.dtype).kind in "biufOU"
     yield np.dtype(column.dtype).itemsize <= 2**16 + 4 * max(map(len, column.texts), default=0)
 
@@ -74,6 +75,7 @@ def _column(column: Column) -> Iterator[Any]:
 @_rule("Schema")
 def _schema(schema: Schema) -> Iterator[Any]:
     yield isinstance(schema.columns, tuple) and all(type(c) is Column for c in schema.columns)
+    yield all(column.labels for column in schema.columns if column.is_nominal)
 
 
 @_rule("Table")
@@ -107,9 +109,59 @@ def _classifier(model: Any) -> Iterator[Any]:
     yield k and _is(model._seen, k, dtype=np.bool_) and _is(model._prior, k)
 
 
+@_rule("ScalingFilter")
+def _scaling(step: Any) -> Iterator[Any]:
+    width, nominal = len(step._schema), step._schema.is_nominal
+    yield _is(step.centre_, width) and _is(step.spread_, width)
+    yield (step.centre_[nominal] == 0).all() and (step.spread_[nominal] == 1).all()
+
+
+@_rule("ReplaceMissingValues")
+def _filling(step: Any) -> Iterator[Any]:
+    yield _is(step.fill_, len(step._schema))
+    yield not np.isnan(step.fill_).any()
+    for j in np.flatnonzero(step._schema.n_labels):
+        yield _are_codes(step.fill_[j : j + 1], step._schema[j])
+
+
+@_rule("IndicatorFilter")
+def _indicators(step: Any) -> Iterator[Any]:
+    for position, columns, rank, low, high in step._recodings:
+        yield _is(rank, step._schema.n_labels[position], dtype=np.int64)
+        yield all(_is(bounds, len(columns), dtype=np.int64) for bounds in (low, high))
+
+
+@_rule("Binning")
+def _bins(step: Any) -> Iterator[Any]:
+    pieces = [piece for at in step._cuts for piece in step._pieces(at)]
+    for piece, column in zip(pieces, step._schema_out.columns, strict=True):
+        yield piece is None or _is(piece, len(column.labels) - 1)
+    kept = [own for own, at in zip(step._schema.columns, step._cuts, strict=True) if at is None]
+    yield kept == [out for out, piece in zip(step._schema_out.columns, pieces) if piece is None]
+
+
 @_rule("FunctionLearner")
 def _function(model: Any) -> Iterator[Any]:
     yield _is(model.terms_, len(_terms(model)), dtype=object)
+
+
+@_rule("LinearModel")
+def _line(model: Any) -> Iterator[Any]:
+    yield _is(model.coef_, len(model.terms_)) and type(model.intercept_) is float
+
+
+@_rule("RBFNetwork")
+def _clusters(model: Any) -> Iterator[Any]:
+    schema = _terms(model)
+    for cluster in model._clusters:
+        yield _is(cluster.fill, len(schema)) and not np.isnan(cluster.fill).any()
+        for j, shares in zip(np.flatnonzero(schema.is_nominal), cluster.log_shares, strict=True):
+            yield _is(shares, schema.n_labels[j]) and _are_codes(cluster.fill[[j]], schema[j])
+
+
+@_rule("M5P")
+def _model_tree(model: Any) -> Iterator[Any]:
+    yield _is(model._models, len(model._tree.n_children), len(model.terms_) + 1)
 
 
 @_rule("TreeLearner")
@@ -120,6 +172,12 @@ def _tree(model: Any) -> Iterator[Any]:
     yield _is(tree.tally, size, len(model._target.labels) or 3)
     yield _is(model._answers, size, len(model._target.labels) or 1)
     yield tree.fits(model._tested_schema().n_labels)
+
+
+@_rule("DecisionStump")
+def _stump(model: Any) -> Iterator[Any]:
+    yield model._leaves.dtype == np.float64 and len(model._leaves) == 3
+    yield type(model._point) is float and type(model._column) in (int, type(None))
 
 
 @_rule("NaiveBayes")

@@ -10,7 +10,7 @@ import numpy as np
 
 from pukeko.core.errors import DataWarning, FileError
 from pukeko.io.files import at_line, excerpt
-from pukeko.io.sheets.cells import tidy
+from pukeko.io.sheets.cells import OFTEN_LABELS, tidy
 from pukeko.io.sheets.numbers import numbers_in
 
 FIRST_ROWS = 60
@@ -46,6 +46,9 @@ def take_header(records: list[Record], line: int | None, path: Path) -> Record:
             )
             warnings.warn(at_line(path, header.line, problem), DataWarning, stacklevel=2)
     del records[: position + 1]
+    if line is None and records and {"", *OFTEN_LABELS}.issuperset(map(tidy, records[0].cells)):
+        problem = "this row has no values. If it gives the columns' units, delete it."
+        warnings.warn(at_line(path, records[0].line, problem), DataWarning, stacklevel=2)
     return Record(header.line, list(map(tidy, header.cells)))
 
 

@@ -14,7 +14,7 @@ TOO_MUCH = {
     'FilteredClassifier -F "unsupervised.attribute.Discretize -B 2000000000"': "100,000",
     "Bagging -I 2000000000": "1,000,000",
     "MultilayerPerceptron -H 900000,900000": "GB of memory",
-    'FilteredClassifier -F "unsupervised.instance.Resample -Z 1e12"': "GB of memory",
+    'FilteredClassifier -F "unsupervised.instance.Resample -Z 1e9"': "GB of memory",
     "Decorate -R 1e9": "GB of memory",
 }
 CAPPED = """

@@ -1,5 +1,7 @@
 """The `pukeko` command. Each command imports what it needs when it runs, so help is quick."""
 
+import atexit
+import gc
 import os
 import sys
 from typing import Annotated
@@ -11,6 +13,7 @@ from pukeko.cli.console import printable
 from pukeko.core.errors import PukekoError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(
     help="Weka's function and meta learners: the same numbers, faster, with no Java.",
@@ -50,6 +53,9 @@ def _options(
 
 
 def main() -> None:
+    # Most objects come from imports and stay. Searching them for garbage takes a third of a run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     words = sys.argv[1:]
     if words[:1] == ["weka"] and words[1:] not in ([], ["-h"], ["--help"]):
         words.insert(1, "--")  # Weka's flags, and its own --, are not ours to parse

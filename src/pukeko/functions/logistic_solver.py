@@ -43,14 +43,17 @@ class LogLoss:
         """The loss, and the probabilities that its derivatives are made of."""
         scores = self.design.scores(coef)
         top = scores.max(axis=0, initial=0.0)
-        own = (scores * self.truth).sum(axis=0)
-        powers = np.exp(scores - top)
+        own = scores.sum(axis=0, where=self.truth)
+        scores -= top
+        powers = np.exp(scores, out=scores)
         sums = powers.sum(axis=0) + np.exp(-top)
         loss = self.weights @ (np.log(sums) + (top - own)) + (self.ridge * coef**2).sum()
-        return float(loss), powers / sums
+        return float(loss), np.divide(powers, sums, out=powers)
 
     def gradient(self, coef: Floats, p: Floats) -> Floats:
-        return self.design.moments((p - self.truth) * self.weights) + 2 * self.ridge * coef
+        errors = p - self.truth
+        errors *= self.weights
+        return self.design.moments(errors) + 2 * self.ridge * coef
 
     def hessian_times(self, direction: Floats, p: Floats) -> Floats:
         change = p * self.design.scores(direction)

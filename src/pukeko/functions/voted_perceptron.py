@@ -57,17 +57,17 @@ class VotedPerceptron(FunctionLearner, Classifier):
 
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())
-        table = table.take(JavaRandom(self.random_state).permutation(len(table)))
-        points, signs = as_points(table.matrix), 2 * table.y - 1
+        order = JavaRandom(self.random_state).permutation(len(table))
+        points, signs = as_points(table.matrix), 2 * table.y[order] - 1
         limit = min(self.max_mistakes, self.n_epochs * len(table))
         mistakes, votes, count = np.zeros(limit, np.int64), np.zeros(limit + 1), 0
         # Each row keeps its sum, which needs only the mistakes made since its block's last turn.
         sums, counted = np.zeros(len(table)), dict.fromkeys(range(0, len(table), _BLOCK), 0)
         for start in (start for _ in range(self.n_epochs) for start in list(counted)):
             rows = slice(start, start + _BLOCK)
-            block, recent = points.take(rows).by_column(), mistakes[counted[start] : count]
+            block, recent = points.take(order[rows]).by_column(), mistakes[counted[start] : count]
             self._add_mistakes(
-                points.take(recent), signs[recent], votes[: len(recent)], block, sums[rows]
+                points.take(order[recent]), signs[recent], votes[: len(recent)], block, sums[rows]
             )
             gram = self._gram(block, block)
             counted[start] = count = _visit(
@@ -75,7 +75,7 @@ class VotedPerceptron(FunctionLearner, Classifier):
             )
             if count == limit:
                 break
-        self._mistakes, self._signs = points.take(mistakes[:count]), signs[mistakes[:count]]
+        self._mistakes, self._signs = points.take(order[mistakes[:count]]), signs[mistakes[:count]]
         self.n_mistakes_, self.votes_ = count, votes[: count + 1]
 
     def _gram(self, a: Points, b: Points) -> Floats:

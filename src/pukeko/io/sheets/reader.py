@@ -73,16 +73,16 @@ def _blocks(records: Iterator[Record], header: Record, path: Path) -> Iterator[B
     needed = max((j + 1 for j, name in enumerate(header.cells) if name), default=width)
     size = 1 + CELLS_PER_CHUNK // width
     while True:
-        lines, rows = [], []
+        lines, flat = [], []  # a list for each row would keep the garbage collector busy
         for line, cells in islice(records, size):
             if len(cells) != width:
                 if len(cells) < needed or any(map(str.strip, cells[width:])):
                     raise FileError(at_line(path, line, _wrong_length(len(cells), header)))
                 cells = [*cells, *[""] * width][:width]
             lines.append(line)
-            rows.append(cells)
-        yield np.array(lines, np.int64), np.array(rows, np.dtypes.StringDType()).reshape(-1, width)
-        if len(rows) < size:
+            flat += cells
+        yield np.array(lines, np.int64), np.array(flat, np.dtypes.StringDType()).reshape(-1, width)
+        if len(lines) < size:
             return
 
 

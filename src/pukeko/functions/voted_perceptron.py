@@ -80,7 +80,7 @@ class VotedPerceptron(FunctionLearner, Classifier):
 
     def _gram(self, a: Points, b: Points) -> Floats:
         with np.errstate(all="ignore"):
-            return PolyKernel(exponent=self.exponent, lower_order=True).gram(a, b)
+            return PolyKernel(exponent=self.exponent, lower_order=True)._gram(a, b)
 
     def _add_mistakes(
         self, mistakes: Points, signs: Floats, votes: Floats, block: Points, sums: Floats

@@ -29,7 +29,7 @@ class Kernel(Component):
     _ignored_flags = {"-C": True, "-output-debug-info": False, "-no-checks": False}
 
     @property
-    def is_linear(self) -> bool:
+    def _is_linear(self) -> bool:
         """Whether k(x, z) is x·z, so that a machine boils down to one weight per column."""
         return False
 
@@ -37,23 +37,23 @@ class Kernel(Component):
         """The matrix of k(a, b), for every row a of A and b of B."""
         if sparse.issparse(A) or sparse.issparse(B):
             A, B = sparse.csr_array(A), sparse.csr_array(B)
-        return self.gram(as_points(A), as_points(B))
+        return self._gram(as_points(A), as_points(B))
 
-    def gram(self, a: Points, b: Points) -> Floats:
+    def _gram(self, a: Points, b: Points) -> Floats:
         """The matrix of k(aᵢ, bⱼ)."""
         out = np.empty((a.size, b.size))
-        self.fill(a, b, out)
+        self._fill(a, b, out)
         return out
 
-    def fill(self, a: Points, b: Points, out: Floats) -> None:
+    def _fill(self, a: Points, b: Points, out: Floats) -> None:
         """Set out[i, j] to k(aᵢ, bⱼ)."""
         raise NotImplementedError
 
-    def formula(self, points: Points) -> Formula | None:
+    def _formula(self, points: Points) -> Formula | None:
         """The same function in a form that compiled code can evaluate on these, if it has one."""
         return None
 
-    def extra_diagonal(self, points: Points) -> Floats | None:
+    def _extra_diagonal(self, points: Points) -> Floats | None:
         """What training adds to each row's kernel value with itself, if anything."""
         return None
 
@@ -84,14 +84,14 @@ class PolyKernel(Kernel):
     lower_order: bool = switch("-L", "Add 1, which brings in products of fewer than e columns.")
 
     @property
-    def is_linear(self) -> bool:
+    def _is_linear(self) -> bool:
         return self.exponent == 1 and not self.lower_order
 
-    def formula(self, points: Points) -> Formula | None:
+    def _formula(self, points: Points) -> Formula | None:
         is_whole = self.exponent in range(1, 33)
         return Formula(0.0, float(self.lower_order), int(self.exponent)) if is_whole else None
 
-    def fill(self, a: Points, b: Points, out: Floats) -> None:
+    def _fill(self, a: Points, b: Points, out: Floats) -> None:
         dot_products(a, b, out)
         if self.lower_order:
             out += 1
@@ -129,7 +129,7 @@ class NormalizedPolyKernel(Kernel):
     exponent: float = real("-E", "The degree e.", default=1.0)
     lower_order: bool = switch("-L", "Add 1 to every dot product.")
 
-    def fill(self, a: Points, b: Points, out: Floats) -> None:
+    def _fill(self, a: Points, b: Points, out: Floats) -> None:
         dot_products(a, b, out)
         if self.lower_order:
             out += 1
@@ -141,7 +141,7 @@ class NormalizedPolyKernel(Kernel):
         lengths = np.sqrt(points.squared_norms + self.lower_order)
         return np.divide(1, lengths, out=np.zeros(points.size), where=lengths > 0)
 
-    def extra_diagonal(self, points: Points) -> Floats | None:
+    def _extra_diagonal(self, points: Points) -> Floats | None:
         """A row of zeros has no direction, but in training it is still alike to itself."""
         empty = points.squared_norms + self.lower_order == 0
         return empty.astype(np.float64) if empty.any() else None
@@ -173,11 +173,11 @@ class RBFKernel(Kernel):
 
     gamma: float = real("-G", "How fast likeness fades with distance.", default=0.01, above=0)
 
-    def fill(self, a: Points, b: Points, out: Floats) -> None:
+    def _fill(self, a: Points, b: Points, out: Floats) -> None:
         squared_distances(a, b, out, most_error=_MOST_ERROR / self.gamma)
         decay(out, float(self.gamma))
 
-    def formula(self, points: Points) -> Formula | None:
+    def _formula(self, points: Points) -> Formula | None:
         is_exact = points.distance_error() * self.gamma <= _MOST_ERROR
         return Formula(float(self.gamma)) if is_exact else None
 
@@ -207,7 +207,7 @@ class Puk(Kernel):
     omega: float = real("-O", "The shape ω.", default=1.0, at_least=0.01)
     sigma: float = real("-S", "The width σ of the peak at half its height.", default=1.0, above=0)
 
-    def fill(self, a: Points, b: Points, out: Floats) -> None:
+    def _fill(self, a: Points, b: Points, out: Floats) -> None:
         sharpness = 4 * np.expm1(np.log(2) / self.omega) / self.sigma**2
         squared_distances(a, b, out, most_error=_MOST_ERROR / (sharpness * self.omega))
         out *= sharpness
@@ -223,7 +223,7 @@ class FunctionKernel(Kernel):
 
     function: Any = declare(Option(default=None, flag=None, help="The function."))
 
-    def fill(self, a: Points, b: Points, out: Floats) -> None:
+    def _fill(self, a: Points, b: Points, out: Floats) -> None:
         if not out.size:
             return
         gram = self.function(a.coordinates(), b.coordinates())

@@ -52,7 +52,7 @@ def assemble(kernel: Kernel, points: Points, solved: Sequence[tuple[Ints, Soluti
         values=np.concatenate([values for _, values in used]),
     )
     weights = None
-    if kernel.is_linear:
+    if kernel._is_linear:
         weights = np.column_stack([points.take(rows).combine(values) for rows, values in used])
     intercepts = np.array([solution.intercept for _, solution in solved] or [0.0])
     return Machines(support_rows, points.take(support_rows), coefficients, intercepts, weights)
@@ -96,6 +96,6 @@ def _expand(machines: Machines, kernel: Kernel, block: Points) -> Floats:
         checkpoint()
         vectors = machines.support.take(slice(first, first + n_vectors))
         gram = space[: vectors.size]
-        kernel.fill(vectors, block, gram)
+        kernel._fill(vectors, block, gram)
         add_terms(machines.coefficients, done, first, gram, sums)
     return sums

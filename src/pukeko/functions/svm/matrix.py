@@ -28,7 +28,7 @@ class KernelMatrix:
         self.kernel = kernel
         self.points = points
         self.cache_bytes = cache_bytes
-        self._extra_diagonal = kernel.extra_diagonal(points)
+        self._extra_diagonal = kernel._extra_diagonal(points)
 
     @cached_property
     def _cache(self) -> "RowCache":
@@ -37,7 +37,7 @@ class KernelMatrix:
 
     def lazy_rows(self) -> LazyRows | None:
         """All of K, row by row on demand, if that fits and is quicker than products in blocks."""
-        rows, formula = self.points.rows, self.kernel.formula(self.points)
+        rows, formula = self.points.rows, self.kernel._formula(self.points)
         if formula is None or not isinstance(rows, np.ndarray) or rows.shape[1] > _FEW_COLUMNS:
             return None
         fits = 8 * len(rows) ** 2 <= self.cache_bytes
@@ -50,14 +50,14 @@ class KernelMatrix:
     def square(self, rows: Ints) -> Floats:
         """K[rows, rows]."""
         points = self.points.take(rows)
-        gram = self.kernel.gram(points, points)
+        gram = self.kernel._gram(points, points)
         if self._extra_diagonal is not None:
             gram[np.diag_indices(rows.size)] += self._extra_diagonal[rows]
         return gram
 
     def product(self, rows: Ints, factors: Floats, keep: Bools) -> Floats:
         """factors @ K[rows, :]. `keep` marks the rows that are likely to be asked for again."""
-        if self.kernel.is_linear:  # Σ fᵢ(xᵢ·x) = (Σ fᵢxᵢ)·x, so no row of K is needed
+        if self.kernel._is_linear:  # Σ fᵢ(xᵢ·x) = (Σ fᵢxᵢ)·x, so no row of K is needed
             return self.points.project(self.points.take(rows).combine(factors))
         total = self._cache.product(rows, factors, keep)
         if self._extra_diagonal is not None:
@@ -120,7 +120,7 @@ class RowCache:
                 block = np.empty((rows.size, strip.points.size))
             else:
                 block = strip.values[first_slot : first_slot + rows.size]
-            self.kernel.fill(points, strip.points, block)
+            self.kernel._fill(points, strip.points, block)
             add_rows(block, in_order, 0, factors, total[strip.columns])
 
     def _claim_slots(self, rows: Ints) -> Ints:

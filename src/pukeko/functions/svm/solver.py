@@ -99,7 +99,7 @@ class _Search:
             if (
                 n_rows >= _SHRINK_FROM
                 and np.count_nonzero(hopeful) <= n_rows // 4
-                and not matrix.kernel.is_linear
+                and not matrix.kernel._is_linear
             ):
                 rows = np.flatnonzero(hopeful)
                 part = dual.take(rows)

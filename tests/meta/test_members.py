@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.compose import make_column_transformer
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
@@ -49,6 +50,13 @@ def test_a_foreign_member_learns(kind, member):
     model.fit(X, y, np.random.default_rng(0).uniform(0.5, 2, len(y)))
     assert model.score(X, y) > 0.6
     assert type(model.estimators_[0]) is type(member(model._members[0]._role))
+
+
+@pytest.mark.parametrize(("asked", "n_inputs"), [("from_dtype", 4), (None, 7)])
+def test_a_member_gets_labels_only_if_it_is_set_to_read_them(asked, n_inputs):
+    member = HistGradientBoostingClassifier(max_iter=2, categorical_features=asked)
+    model = BaggingClassifier(member, n_estimators=1).fit(*table_for(BaggingClassifier))
+    assert model.estimators_[0].n_features_in_ == n_inputs
 
 
 def test_a_member_of_the_wrong_task_is_refused_with_both_names():

@@ -93,9 +93,12 @@ def wants_numbers(foreign: Any) -> bool:
     if not hasattr(foreign, "__sklearn_tags__") or isinstance(foreign, Component):
         return True
     params, inputs = foreign.get_params(), get_tags(foreign).input_tags
+    reads_labels = inputs.categorical or inputs.string
+    if "categorical_features" in params:  # it can, but only if it is asked to
+        reads_labels = params["categorical_features"] is not None
     return (
         type(foreign).__module__.startswith("sklearn.")
-        and not (inputs.categorical or inputs.string or "categorical_features" in params)
+        and not reads_labels
         and not any(hasattr(value, "transform") for value in params.values())
     )
 

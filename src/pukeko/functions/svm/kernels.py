@@ -23,7 +23,7 @@ _MOST_ERROR = 1e-9  # in a kernel value between 0 and 1
 
 
 class Kernel(Component):
-    """A function k(x, z) that is a dot product in some space. Subclasses write `fill`."""
+    """A function k(x, z) that is a dot product in some space. Subclasses write `_fill`."""
 
     _role = "kernel"
     _ignored_flags = {"-C": True, "-output-debug-info": False, "-no-checks": False}

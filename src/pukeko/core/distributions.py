@@ -12,8 +12,9 @@ def normalise(scores: Floats) -> Floats:
 
 
 def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
+    powers = scores - scores.max(axis=-1, keepdims=True)
+    np.exp(powers, out=powers)
+    return np.divide(powers, powers.sum(axis=-1, keepdims=True), out=powers)
 
 
 def two_classes(second: Floats, n_classes: int = 2) -> Floats:

@@ -21,7 +21,7 @@ _NEGLIGIBLE_LOSS = 1e-6
 
 _MOST_STEPS = 200
 _MOST_DIRECT_COEFFICIENTS = 250
-_BLOCK = 2**16
+_BLOCK = 2**15
 
 
 class Solution(NamedTuple):
@@ -103,12 +103,13 @@ def minimise(loss: LogLoss, coef: Floats, max_steps: int | None, conjugate: bool
         if not promise > _TOLERANCE * (value + floor):
             return Solution(coef, n_steps, True)
         for length in 0.5 ** np.arange(50):
-            new_value, new_p = loss.evaluate(coef - length * step)
+            del p  # as large as the data, with many classes
+            new_value, p = loss.evaluate(coef - length * step)
             if new_value < value - 1e-4 * length * promise:
                 break
         else:
             return Solution(coef, n_steps, True)  # rounding hides any further gain
-        coef, value, p = coef - length * step, new_value, new_p
+        coef, value = coef - length * step, new_value
     return Solution(coef, limit, False)
 
 

@@ -161,6 +161,13 @@ def test_a_member_of_other_columns_is_refused(path):
         reloaded(model, path)
 
 
+def test_a_list_in_place_of_a_number_is_refused(path):
+    model = pukeko.from_weka("AdditiveRegression -I 2", "regression").fit(*blobs())
+    model.intercept_ = []
+    with pytest.raises(pukeko.FileError, match="damaged"):
+        reloaded(model, path)
+
+
 def test_the_size_is_judged_before_unpacking(path, monkeypatch):
     pukeko.save(J48().fit(*blobs()), path)
     monkeypatch.setattr(archive, "MOST_BYTES", 100)

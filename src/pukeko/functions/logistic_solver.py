@@ -102,8 +102,8 @@ def minimise(loss: LogLoss, coef: Floats, max_steps: int | None, conjugate: bool
         promise = np.vdot(gradient, step)
         if not promise > _TOLERANCE * (value + floor):
             return Solution(coef, n_steps, True)
+        p = np.empty(0)  # with many classes, two of these would outweigh the data
         for length in 0.5 ** np.arange(50):
-            del p  # as large as the data, with many classes
             new_value, p = loss.evaluate(coef - length * step)
             if new_value < value - 1e-4 * length * promise:
                 break

@@ -1,10 +1,12 @@
-"""Checking that the parts of a loaded model fit each other, by predicting a table of no rows."""
+"""Checking that the parts of a loaded model fit each other, by predicting empty tables."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
+from pukeko.core.errors import PukekoError
 from pukeko.core.estimator import Estimator
 from pukeko.core.foreign import Foreign
 from pukeko.core.learner import Learner
@@ -31,6 +33,12 @@ def rehearse(objects: Sequence[Any]) -> None:
     for part in parts:
         for name in ("_predict", "_transform", "_classify"):
             vars(part).pop(name, None)
+    if steps and not any(isinstance(part, Foreign) for part in parts):
+        # Now rows are safe too. They show up an empty list where a number belongs.
+        whole, name = steps[-1]
+        blank = Table(np.full((2, len(whole._schema)), np.nan), whole._schema)
+        with suppress(PukekoError):
+            getattr(whole, name)(blank)
 
 
 def _guarded(part: Any, step: Callable[[Any, Table], Any]) -> Callable[[Table], Any]:

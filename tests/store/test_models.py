@@ -168,6 +168,13 @@ def test_a_list_in_place_of_a_number_is_refused(path):
         reloaded(model, path)
 
 
+def test_a_filter_that_would_give_numbers_as_label_codes_is_refused(path):
+    step = pukeko.filters.NumericToNominal().fit(*table_for(J48))
+    step._converted = step._converted[:1]
+    with pytest.raises(pukeko.FileError, match="do not fit"):
+        reloaded(step, path)
+
+
 def test_the_size_is_judged_before_unpacking(path, monkeypatch):
     pukeko.save(J48().fit(*blobs()), path)
     monkeypatch.setattr(archive, "MOST_BYTES", 100)

@@ -131,6 +131,12 @@ def _indicators(step: Any) -> Iterator[Any]:
         yield all(_is(bounds, len(columns), dtype=np.int64) for bounds in (low, high))
 
 
+@_rule("NumericToNominal")
+def _converted(step: Any) -> Iterator[Any]:
+    changed = np.flatnonzero(step._schema.n_labels != step._schema_out.n_labels)
+    yield step._converted.dtype == np.int64 and np.array_equal(np.unique(step._converted), changed)
+
+
 @_rule("Binning")
 def _bins(step: Any) -> Iterator[Any]:
     pieces = [piece for at in step._cuts for piece in step._pieces(at)]
@@ -184,7 +190,9 @@ def _stump(model: Any) -> Iterator[Any]:
 def _naive_bayes(model: Any) -> Iterator[Any]:
     k = len(model._target.labels)
     yield _is(model._counts, k) and len(model._densities) == len(_terms(model))
-    for density in model._densities:
+    for density, n_labels in zip(model._densities, _terms(model).n_labels):
+        yield (type(density).__name__ == "LabelCounts") == bool(n_labels)
+        yield not n_labels or _is(density.counts, k, n_labels)
         yield not hasattr(density, "sums") or _is(density.sums, k, 3)
         yield all(_is(own, 2, own.shape[1]) for own in getattr(density, "centres", ()))
 

@@ -1,5 +1,9 @@
 """What many tests need: every exported learner, and small seeded tables."""
 
+import json
+import zipfile
+from contextlib import contextmanager
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -94,6 +98,18 @@ def outputs(model, X):
     if hasattr(model, "transform"):
         return encode(model.transform(X)).columns.T
     return model.predict_proba(X) if hasattr(model, "predict_proba") else model.predict(X)
+
+
+@contextmanager
+def editing(source, destination):
+    """A model file's manifest and other entries, which are written out again after the block."""
+    with zipfile.ZipFile(source) as file:
+        entries = {name: bytearray(file.read(name)) for name in file.namelist()}
+    manifest = json.loads(entries.pop("model.json"))
+    yield manifest, entries
+    with zipfile.ZipFile(destination, "w") as file:
+        for name, content in (entries | {"model.json": json.dumps(manifest)}).items():
+            file.writestr(name, content)
 
 
 def blobs(n_rows=200, n_columns=5, n_classes=2, seed=0, spread=1.5):

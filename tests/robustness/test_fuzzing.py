@@ -5,7 +5,6 @@ For a longer search, run with `--hypothesis-profile long`.
 
 import json
 import re
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +12,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import outputs
+from support import editing, outputs
 
 import pukeko
 from pukeko.core.schema import Column
@@ -121,25 +120,19 @@ json_values = st.sampled_from([None, True, -1, 0, 1, 2, 10**6, 0.5, "", "x", [],
 
 @given(name=models, random=st.randoms(use_true_random=True), stranger=json_values)
 def test_edited_models(folder, name, random, stranger):
-    with zipfile.ZipFile(STORED / name) as file:
-        entries = {entry: bytearray(file.read(entry)) for entry in file.namelist()}
-    manifest = json.loads(entries.pop("model.json"))
-    places = list(places_in(manifest))
-    (holder, key), (other, other_key) = random.choices(places, k=2)
-    arrays = [content for content in entries.values() if content]
-    match random.randrange(4):
-        case 0:
-            holder[key] = stranger
-        case 1:
-            holder[key] = json.loads(json.dumps(other[other_key]))
-        case 2 if arrays:
-            content = random.choice(arrays)
-            content[random.randrange(len(content))] = random.choice([0, 1, 2, 9, 127, 255])
-        case _:
-            del holder[key]
-    with zipfile.ZipFile(folder / "t.pukeko", "w") as file:
-        for entry, content in (entries | {"model.json": json.dumps(manifest)}).items():
-            file.writestr(entry, content)
+    with editing(STORED / name, folder / "t.pukeko") as (manifest, entries):
+        (holder, key), (other, other_key) = random.choices(list(places_in(manifest)), k=2)
+        arrays = [content for content in entries.values() if content]
+        match random.randrange(4):
+            case 0:
+                holder[key] = stranger
+            case 1:
+                holder[key] = json.loads(json.dumps(other[other_key]))
+            case 2 if arrays:
+                content = random.choice(arrays)
+                content[random.randrange(len(content))] = random.choice([0, 1, 2, 9, 127, 255])
+            case _:
+                del holder[key]
     use(folder / "t.pukeko")
 
 

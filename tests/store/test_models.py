@@ -1,6 +1,5 @@
 import datetime
 import gzip
-import json
 import pickle
 import zipfile
 
@@ -14,7 +13,7 @@ from sklearn.metrics.pairwise import laplacian_kernel
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from support import FILTERS, LEARNERS, blobs, each, example, outputs, table_for
+from support import FILTERS, LEARNERS, blobs, each, editing, example, outputs, table_for
 
 import pukeko
 from pukeko import meta
@@ -111,16 +110,6 @@ def test_what_could_not_be_loaded_is_not_saved(model, message, path):
     assert not list(path.parent.iterdir())
 
 
-def edited(path, change):
-    with zipfile.ZipFile(path) as file:
-        entries = {name: file.read(name) for name in file.namelist()}
-    manifest = json.loads(entries["model.json"])
-    change(manifest, entries)
-    with zipfile.ZipFile(path, "w") as file:
-        for name, content in (entries | {"model.json": json.dumps(manifest)}).items():
-            file.writestr(name, content)
-
-
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -149,7 +138,8 @@ def test_other_files_are_recognised(content, message, path):
 )
 def test_edited_files_are_refused(change, message, path):
     pukeko.save(J48().fit(*blobs()), path)
-    edited(path, change)
+    with editing(path, path) as (manifest, entries):
+        change(manifest, entries)
     with pytest.raises(pukeko.FileError, match=message):
         pukeko.load(path)
 

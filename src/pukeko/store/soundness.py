@@ -44,6 +44,13 @@ def _are_codes(values: np.ndarray, column: Column) -> bool:
     return not column.is_nominal or bool(np.isin(known, np.arange(len(column.labels))).all())
 
 
+def _fills(values: Any, schema: Schema) -> bool:
+    """Whether there is a known value for each column, which for a nominal one is a label."""
+    if not _is(values, len(schema)) or np.isnan(values).any():
+        return False
+    return all(_are_codes(values[[j]], schema[j]) for j in np.flatnonzero(schema.is_nominal))
+
+
 def _scales(scaling: Any, width: int) -> bool:
     return type(scaling).__name__ == "Scaling" and all(_is(side, width) for side in scaling)
 
@@ -118,10 +125,7 @@ def _scaling(step: Any) -> Iterator[Any]:
 
 @_rule("ReplaceMissingValues")
 def _filling(step: Any) -> Iterator[Any]:
-    yield _is(step.fill_, len(step._schema))
-    yield not np.isnan(step.fill_).any()
-    for j in np.flatnonzero(step._schema.n_labels):
-        yield _are_codes(step.fill_[j : j + 1], step._schema[j])
+    yield _fills(step.fill_, step._schema)
 
 
 @_rule("IndicatorFilter")
@@ -160,9 +164,9 @@ def _line(model: Any) -> Iterator[Any]:
 def _clusters(model: Any) -> Iterator[Any]:
     schema = _terms(model)
     for cluster in model._clusters:
-        yield _is(cluster.fill, len(schema)) and not np.isnan(cluster.fill).any()
+        yield _fills(cluster.fill, schema)
         for j, shares in zip(np.flatnonzero(schema.is_nominal), cluster.log_shares, strict=True):
-            yield _is(shares, schema.n_labels[j]) and _are_codes(cluster.fill[[j]], schema[j])
+            yield _is(shares, schema.n_labels[j])
 
 
 @_rule("M5P")

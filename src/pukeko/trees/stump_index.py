@@ -9,9 +9,8 @@ from pukeko.core.jit import kernel
 from pukeko.core.sorting import sort_together
 from pukeko.core.table import Table, shared
 from pukeko.core.threads import checkpoint
+from pukeko.trees.growth import SPELL
 from pukeko.trees.ranks import rank
-
-_SPELL = 5_000_000  # cells
 
 
 class StumpIndex(NamedTuple):
@@ -50,7 +49,7 @@ def stump_index(table: Table) -> StumpIndex:
         cell_bins=np.empty(columns.size + 1, np.uint32),
     )
     index.orders[0] = order = np.arange(n_rows)
-    step = 1 + _SPELL // max(n_rows, 1)
+    step = 1 + SPELL // max(n_rows, 1)
     for first in range(0, n_columns, step):
         checkpoint()
         last = min(first + step, n_columns)

@@ -18,7 +18,7 @@ _LN2_LOW = -4.2009150726810846e-11  # ln 2 − _LN2_HIGH
 _TAYLOR = tuple(1 / math.factorial(degree) for degree in range(12, -1, -1))
 _ROUNDER = 1.5 * 2**52  # adding this leaves the nearest integer in a double's lowest bits
 _LEAST_EXPONENT = -200.0  # as good as −∞, while products stay clear of slow subnormal numbers
-_MOST_MULTIPLICATIONS = 32
+MOST_MULTIPLICATIONS = 32
 
 
 @_fused_kernel
@@ -55,7 +55,7 @@ def dots_to_distances(dots: Floats, a_squared_norms: Floats, b_squared_norms: Fl
 
 def raise_to(values: Floats, exponent: float) -> None:
     """v ← v to the power `exponent`."""
-    if exponent != round(exponent) or not 1 <= abs(exponent) <= _MOST_MULTIPLICATIONS:
+    if exponent != round(exponent) or not 1 <= abs(exponent) <= MOST_MULTIPLICATIONS:
         np.power(values, exponent, out=values)
         return
     if abs(exponent) > 1:

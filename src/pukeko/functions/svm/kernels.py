@@ -10,7 +10,7 @@ from pukeko.core.component import Component
 from pukeko.core.errors import OptionError
 from pukeko.core.options import Option, declare, real, switch
 from pukeko.core.text import java_number
-from pukeko.functions.svm.formulas import decay, raise_to
+from pukeko.functions.svm.formulas import MOST_MULTIPLICATIONS, decay, raise_to
 from pukeko.functions.svm.points import Points, as_points, dot_products, squared_distances
 from pukeko.functions.svm.rows import Formula
 
@@ -88,7 +88,7 @@ class PolyKernel(Kernel):
         return self.exponent == 1 and not self.lower_order
 
     def _formula(self, points: Points) -> Formula | None:
-        is_whole = self.exponent in range(1, 33)
+        is_whole = self.exponent in range(1, MOST_MULTIPLICATIONS + 1)
         return Formula(0.0, float(self.lower_order), int(self.exponent)) if is_whole else None
 
     def _fill(self, a: Points, b: Points, out: Floats) -> None:

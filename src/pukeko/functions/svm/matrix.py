@@ -14,8 +14,9 @@ from pukeko.functions.svm.sums import add_rows
 
 # Kernel values are computed in blocks of at most this shape, which fit the processor's cache.
 _BLOCK_ROWS = 64
-_FEW_COLUMNS = 64
 _BLOCK_COLUMNS = 2048
+
+_FEW_COLUMNS = 64  # with more, products in blocks are quicker than single rows
 
 
 class KernelMatrix:

@@ -5,26 +5,30 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from numpy.testing import assert_allclose
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.model_selection import KFold
+from sklearn.pipeline import make_pipeline
 from support import FILTERS, LEARNERS, outputs
 
 import pukeko
+from pukeko import filters, functions, meta, simple, trees
+from pukeko.core.estimator import Estimator
 
 HERE = Path(__file__).parent
-MODELS = sorted(HERE.glob("format_*/*.pukeko"))
+MODELS = sorted(HERE.glob("format_*/**/*.pukeko"))
+NOT_ALWAYS_THERE = ("coef_", "feature_names_in_")
 
 
 @pytest.mark.parametrize("path", MODELS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_it_predicts_as_it_did(path):
-    model, data = pukeko.load(path), pukeko.read(path.with_name("rows.arff"))
+    model = pukeko.load(path, trusted=["numpy.dtype"])  # which scikit-learn's imputer holds
+    data = pukeko.read(path.with_name("rows.arff"))
     got = outputs(model, pd.concat([data.X, data.y], axis="columns"))
     assert_allclose(got, np.loadtxt(path.with_suffix(".txt")).reshape(got.shape), 1e-8, 1e-10)
-    for name in dir(model):
-        if (
-            name.endswith("_")
-            and not name.startswith("_")
-            and name not in ("coef_", "feature_names_in_")
-        ):
+    for name in dir(model) if isinstance(model, Estimator) else ():
+        if name.endswith("_") and not name.startswith("_") and name not in NOT_ALWAYS_THERE:
             getattr(model, name)
     assert not hasattr(model, "describe") or model.describe()
 
@@ -40,3 +44,33 @@ def test_a_comparison_goes_on_from_its_stored_results(tmp_path):
     stored = pukeko.read_results(path)
     again = pukeko.compare(["ZeroR", "J48"], ["sample:hikes"], folds=3, runs=2, results=path)
     assert len(stored) == 12 and sorted(again.scores["seconds"]) == sorted(stored["seconds"])
+
+
+def test_so_does_one_of_meta_learners_and_foreign_estimators(tmp_path):
+    members = [("tree", trees.J48()), ("svm", functions.SMO(kernel=functions.RBFKernel(gamma=0.5)))]
+    models = {
+        "boosted": "AdaBoostM1 -I 3 -W J48 -- -M 3",
+        "voted": r'Vote -B J48 -B "SMO -K \"RBFKernel -G 1\""',
+        "costs": 'CostSensitiveClassifier -cost-matrix "[0 1 1; 1 0 1; 5 1 0]" -W NaiveBayes',
+        "stacked": meta.StackingClassifier(
+            members,
+            final_estimator=functions.Logistic(ridge=1.0),
+            cv=KFold(3, shuffle=True, random_state=0),
+        ),
+        "by name": meta.FilteredClassifier(
+            simple.IBkClassifier(), filter=filters.Remove(["sepal width (cm)"])
+        ),
+    }
+    if sklearn.__version__ == "1.9.1":  # to another version of theirs, these are other learners
+        models |= {
+            "foreign": LogisticRegression(max_iter=500),
+            "bagged foreign": meta.BaggingClassifier(RidgeClassifier(alpha=2.0), n_estimators=2),
+            "piped": make_pipeline(filters.Normalize(), functions.SMO(C=2.0)),
+        }
+    path = tmp_path / "results.db"
+    path.write_bytes((HERE / "format_1" / "variants" / "results.sqlite").read_bytes())
+    stored = pukeko.read_results(path)
+    again = pukeko.compare(models, ["sample:iris"], folds=3, runs=1, results=path)
+    assert sorted(again.scores["seconds"]) == sorted(
+        stored["seconds"][stored["model"].isin(models)]
+    )

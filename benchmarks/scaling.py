@@ -20,7 +20,7 @@ from scipy import sparse
 from sklearn import ensemble, svm
 
 import pukeko
-from pukeko.core.threads import using_threads
+from pukeko.core.runtime.threads import using_threads
 from pukeko.store.packing import Packer
 
 Rows = Iterator[tuple[str, str]]

@@ -3,7 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from pukeko.weka.manual import Entry, entries
+from pukeko.schemes.manual import Entry, entries
 
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\

@@ -9,10 +9,10 @@ import pandas as pd
 import pytest
 
 import pukeko
-from pukeko.core.component import LEARNER_ROLES
-from pukeko.core.encoding import encode
+from pukeko.core.data.encoding import encode
+from pukeko.core.model.component import LEARNER_ROLES
 from pukeko.core.options import Nested
-from pukeko.weka.registry import components
+from pukeko.schemes.registry import components
 
 LEARNERS = [kind for kind in components() if kind._role in LEARNER_ROLES]
 META_LEARNERS = [

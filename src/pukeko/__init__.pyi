@@ -5,6 +5,7 @@ from . import plots as plots
 from . import selection as selection
 from . import simple as simple
 from . import trees as trees
+from .cli.weka.command import run_weka as run_weka
 from .core.errors import DataError as DataError
 from .core.errors import DataWarning as DataWarning
 from .core.errors import FileError as FileError
@@ -12,7 +13,7 @@ from .core.errors import FitWarning as FitWarning
 from .core.errors import OptionError as OptionError
 from .core.errors import PukekoError as PukekoError
 from .core.errors import PukekoWarning as PukekoWarning
-from .core.scheme import to_weka as to_weka
+from .core.model.scheme import to_weka as to_weka
 from .evaluation.classes import ClassificationResult as ClassificationResult
 from .evaluation.methods import cross_validate as cross_validate
 from .evaluation.methods import evaluate_split as evaluate_split
@@ -30,7 +31,6 @@ from .io.formats import write as write
 from .io.samples import sample as sample
 from .io.sources import read as read
 from .report.page import write_report as write_report
+from .schemes.parser import from_weka as from_weka
 from .store.models import load as load
 from .store.models import save as save
-from .weka.parser import from_weka as from_weka
-from .weka_cli.command import run_weka as run_weka

@@ -11,7 +11,7 @@ from sklearn.base import clone
 from support import LEARNERS, each, example, outputs, table_for
 
 import pukeko
-from pukeko.core import threads
+from pukeko.core.runtime import threads
 
 pytestmark = [each(LEARNERS), pytest.mark.filterwarnings("ignore::pukeko.FitWarning")]
 

@@ -3,7 +3,7 @@ import os
 import numpy as np
 import pytest
 
-from pukeko.core.random import shuffle_in_place
+from pukeko.core.compat.random import shuffle_in_place
 
 
 @pytest.mark.skipif(

@@ -3,11 +3,11 @@
 import numpy as np
 
 import pukeko
-from pukeko.core.folds import cross_validation_folds
-from pukeko.core.random import JavaRandom
-from pukeko.core.sampling import AliasSampler, data_dependent_random
-from pukeko.core.sorting import index_sort
-from pukeko.core.target import encode_examples
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.sampling import AliasSampler, data_dependent_random
+from pukeko.core.compat.sorting import index_sort
+from pukeko.core.data.target import encode_examples
+from pukeko.evaluation.folds import cross_validation_folds
 
 
 def first(draw, count, *arguments):

@@ -4,7 +4,7 @@ import joblib
 import pytest
 from threadpoolctl import threadpool_info
 
-from pukeko.core.threads import run_each, thread_count, using_threads
+from pukeko.core.runtime.threads import run_each, thread_count, using_threads
 
 
 def test_only_the_outer_level_gets_threads():

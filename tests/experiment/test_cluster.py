@@ -11,8 +11,8 @@ from numpy.testing import assert_allclose
 from sklearn.dummy import DummyClassifier
 
 import pukeko
+from pukeko.core.runtime.threads import thread_count
 from pukeko.core.table import Table
-from pukeko.core.threads import thread_count
 
 pytestmark = pytest.mark.xdist_group("cluster")
 

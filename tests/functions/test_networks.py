@@ -4,13 +4,13 @@ from numpy.testing import assert_allclose
 from support import blobs, plane
 
 import pukeko
-from pukeko.core.random import JavaRandom
+from pukeko.core.compat.random import JavaRandom
 from pukeko.functions import (
     MultilayerPerceptronClassifier,
     MultilayerPerceptronRegressor,
     RBFNetworkClassifier,
 )
-from pukeko.functions.network import backpropagate, outputs, random_network
+from pukeko.functions._solvers.network import backpropagate, outputs, random_network
 
 
 @pytest.mark.parametrize("is_linear", [False, True])

@@ -7,7 +7,7 @@ from sklearn import linear_model
 from support import blobs
 
 import pukeko
-from pukeko.core.random import JavaRandom
+from pukeko.core.compat.random import JavaRandom
 from pukeko.functions import Logistic, Perceptron, SimpleLogistic, VotedPerceptron, Winnow
 
 

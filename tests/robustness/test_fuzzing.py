@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 from support import editing, outputs
 
 import pukeko
-from pukeko.core.schema import Column
+from pukeko.core.data.schema import Column
 from pukeko.evaluation.costs import cost_matrix
-from pukeko.weka.registry import components
+from pukeko.schemes.registry import components
 
 pytestmark = pytest.mark.filterwarnings("ignore::pukeko.PukekoWarning", "ignore::RuntimeWarning")
 

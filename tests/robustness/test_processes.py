@@ -16,7 +16,7 @@ from numpy.testing import assert_array_equal
 from support import LEARNERS, blobs, each, example, outputs, table_for
 
 import pukeko
-from pukeko.core import threads
+from pukeko.core.runtime import threads
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals, fork and limits")
 

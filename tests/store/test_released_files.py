@@ -14,7 +14,7 @@ from support import FILTERS, LEARNERS, outputs
 
 import pukeko
 from pukeko import filters, functions, meta, simple, trees
-from pukeko.core.estimator import Estimator
+from pukeko.core.model.estimator import Estimator
 
 HERE = Path(__file__).parent
 MODELS = sorted(HERE.glob("format_*/**/*.pukeko"))

@@ -33,7 +33,7 @@ def evaluate(
     reading: dict[str, Any],
 ) -> None:
     """Cross-validate a learner, or test it on a split or on another file."""
-    from pukeko.weka.parser import model_for
+    from pukeko.schemes.parser import model_for
 
     if sum(choice is not None for choice in (folds or scheduler, split, test)) > 1:
         raise pukeko.OptionError(

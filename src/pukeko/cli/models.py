@@ -17,7 +17,7 @@ def models(
     """List the learners, or explain one and its options."""
     from rich.console import Console
 
-    from pukeko.weka.manual import entries, entry
+    from pukeko.schemes.manual import entries, entry
 
     console = Console(markup=False, highlight=False, emoji=False)
     if name is None:

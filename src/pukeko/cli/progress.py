@@ -8,7 +8,7 @@ from typing import Any
 
 from numba.core import event
 
-from pukeko.core.progress import Advance, reporting_to
+from pukeko.core.runtime.progress import Advance, reporting_to
 
 
 @contextmanager

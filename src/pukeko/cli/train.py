@@ -23,10 +23,10 @@ def train(
     reading: dict[str, Any],
 ) -> None:
     """Train a learner on all rows, and save it."""
-    from pukeko.core.scheme import short_scheme
+    from pukeko.core.model.scheme import short_scheme
     from pukeko.io.options import Reading
     from pukeko.io.sources import read_chunks
-    from pukeko.weka.parser import model_for
+    from pukeko.schemes.parser import model_for
 
     with working(writes=[output], reads=[data]):
         if stream:

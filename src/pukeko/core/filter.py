@@ -8,12 +8,12 @@ from sklearn.base import TransformerMixin
 from sklearn.utils import Tags
 
 from pukeko.core.arrays import Labels
-from pukeko.core.encoding import decode, encode, encode_weights
+from pukeko.core.data.encoding import decode, encode, encode_weights
+from pukeko.core.data.target import Task, decode_target, encode_examples, natural_task
 from pukeko.core.errors import DataError
-from pukeko.core.estimator import Estimator, require_cells
-from pukeko.core.interrupts import interruptible
+from pukeko.core.model.estimator import Estimator, require_cells
+from pukeko.core.runtime.interrupts import interruptible
 from pukeko.core.table import NO_TARGET, Table
-from pukeko.core.target import Task, decode_target, encode_examples, natural_task
 
 TARGET_AS_COLUMN = {
     "-unset-class-temporarily": "A filter never changes the target here. Leave the flag out."

@@ -4,10 +4,10 @@ from typing import Any, Self
 
 import pandas as pd
 
-from pukeko.core.encoding import encode_weights
+from pukeko.core.data.encoding import encode_weights
+from pukeko.core.data.target import encode_labels, encode_target_like
 from pukeko.core.learner import Classifier, Learner, training_rows
 from pukeko.core.table import Table
-from pukeko.core.target import encode_labels, encode_target_like
 
 
 class Incremental(Learner):

@@ -11,13 +11,13 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags
 
 from pukeko.core.arrays import Bools, Floats, Ints, Labels
+from pukeko.core.compat.sampling import data_dependent_random, resample
+from pukeko.core.data.target import Task, encode_examples, label_array
 from pukeko.core.errors import DataError, listing
-from pukeko.core.estimator import Estimator, require_cells
-from pukeko.core.jit import kernel
-from pukeko.core.sampling import data_dependent_random, resample
+from pukeko.core.model.estimator import Estimator, require_cells
+from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.threads import using_threads
 from pukeko.core.table import Table
-from pukeko.core.target import Task, encode_examples, label_array
-from pukeko.core.threads import using_threads
 
 UNCLASSIFIED = -1
 

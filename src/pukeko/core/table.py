@@ -9,8 +9,8 @@ import numpy as np
 from scipy import sparse
 
 from pukeko.core.arrays import Bools, Floats, Ints, Labels, Matrix
-from pukeko.core.memory import require_memory
-from pukeko.core.schema import Column, Schema
+from pukeko.core.data.schema import Column, Schema
+from pukeko.core.runtime.memory import require_memory
 
 Result = TypeVar("Result")
 

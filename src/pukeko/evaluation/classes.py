@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.arrays import Bools, Floats, Ints, Labels
+from pukeko.core.data.target import label_array
 from pukeko.core.distributions import one_hot
-from pukeko.core.target import label_array
 from pukeko.evaluation import layout
 from pukeko.evaluation.curves import Curve, threshold_curve
 from pukeko.evaluation.result import Result, json_number, ratio

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from pukeko.core.errors import OptionError, PukekoError
-from pukeko.core.extras import optional
-from pukeko.core.progress import tracking
+from pukeko.core.runtime.extras import optional
+from pukeko.core.runtime.progress import tracking
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
-from pukeko.core.threads import run_each
 
 _PATIENCE = 10  # seconds
 

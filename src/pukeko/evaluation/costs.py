@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import label_text
+from pukeko.core.data.schema import Column
 from pukeko.core.errors import DataWarning, FileError, OptionError, listing
 from pukeko.core.options import Option
-from pukeko.core.schema import Column
-from pukeko.core.text import label_text
 from pukeko.io.files import DEFAULT_ENCODING, reading, require_file
 from pukeko.io.matrices import matrix_rows, matrix_text, number_in
 

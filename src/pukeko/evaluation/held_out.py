@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.folds import Fold, cross_validation_folds
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.statistics import summarise_target
 from pukeko.core.learner import Learner, training_rows
-from pukeko.core.random import JavaRandom
-from pukeko.core.statistics import summarise_target
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
-from pukeko.core.threads import run_each
+from pukeko.evaluation.folds import Fold, cross_validation_folds
 
 _PASSES_PER_FIT = 20  # a guess, to tell work that is worth a thread
 

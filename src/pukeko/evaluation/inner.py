@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.target import decode_target
 from pukeko.core.errors import DataError, OptionError
-from pukeko.core.folds import Fold, cross_validation_folds, cut_folds, stratified
 from pukeko.core.learner import UNCLASSIFIED, winners
 from pukeko.core.options import Number, declare
-from pukeko.core.random import JavaRandom
 from pukeko.core.table import GROUPS, Table
-from pukeko.core.target import decode_target
+from pukeko.evaluation.folds import Fold, cross_validation_folds, cut_folds, stratified
 
 
 @dataclass(frozen=True, kw_only=True)

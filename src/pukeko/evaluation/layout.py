@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.arrays import Floats
-from pukeko.core.text import aligned, fixed
+from pukeko.core.compat.text import aligned, fixed
 from pukeko.evaluation.result import Result, ratio
 
 HEADINGS = {

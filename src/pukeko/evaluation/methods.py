@@ -7,21 +7,21 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.encoding import encode_like, encode_weights
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.text import format_number
+from pukeko.core.data.encoding import encode_like, encode_weights
+from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.target import encode_target_like
 from pukeko.core.errors import DataError
-from pukeko.core.estimator import Estimator
-from pukeko.core.folds import Fold, cross_validation_folds
-from pukeko.core.foreign import as_learner
+from pukeko.core.model.estimator import Estimator
+from pukeko.core.model.foreign import as_learner
+from pukeko.core.model.scheme import scheme_if_any, short_scheme
 from pukeko.core.options import Number
-from pukeko.core.random import JavaRandom
-from pukeko.core.schema import Column, Schema
-from pukeko.core.scheme import scheme_if_any, short_scheme
 from pukeko.core.table import Table
-from pukeko.core.target import encode_target_like
-from pukeko.core.text import format_number
 from pukeko.evaluation.classes import ClassificationResult
 from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.costs import cost_matrix
+from pukeko.evaluation.folds import Fold, cross_validation_folds
 from pukeko.evaluation.held_out import (
     FoldJob,
     Predicted,

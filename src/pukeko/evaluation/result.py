@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.arrays import Bools, Floats, Ints
-from pukeko.core.schema import Column
-from pukeko.core.text import format_number
+from pukeko.core.compat.text import format_number
+from pukeko.core.data.schema import Column
 
 
 class Setting(NamedTuple):

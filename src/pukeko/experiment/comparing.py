@@ -14,10 +14,10 @@ from typing import Any
 import pandas as pd
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.target import Task, encode_examples
 from pukeko.core.errors import FitWarning, OptionError, PukekoError, suggestion
 from pukeko.core.options import Number
 from pukeko.core.table import Table
-from pukeko.core.target import Task, encode_examples
 from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.held_out import FoldJob, fit_and_predict
 from pukeko.evaluation.methods import FOLDS, costs_for, result_on

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pukeko.core.text import grid
+from pukeko.core.compat.text import grid
 from pukeko.evaluation.result import titled_table
 from pukeko.experiment.measures import LOWER_IS_BETTER
 from pukeko.experiment.significance import corrected_t_test

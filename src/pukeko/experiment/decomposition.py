@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.text import format_number, grid
+from pukeko.core.data.target import Task, encode_examples
 from pukeko.core.distributions import one_hot
 from pukeko.core.errors import DataError
 from pukeko.core.learner import Learner
 from pukeko.core.options import Number
-from pukeko.core.random import JavaRandom
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
-from pukeko.core.target import Task, encode_examples
-from pukeko.core.text import format_number, grid
-from pukeko.core.threads import run_each
 from pukeko.evaluation.held_out import fit_and_predict
 from pukeko.evaluation.methods import SEED
 from pukeko.evaluation.result import titled_table

@@ -6,14 +6,14 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from pukeko.core.data.target import Task
 from pukeko.core.errors import OptionError
-from pukeko.core.foreign import as_learner
 from pukeko.core.learner import Learner
-from pukeko.core.scheme import short_scheme
-from pukeko.core.target import Task
+from pukeko.core.model.foreign import as_learner
+from pukeko.core.model.scheme import short_scheme
 from pukeko.io.dataset import Dataset
 from pukeko.io.files import plain_name
-from pukeko.weka.parser import from_weka, tasks_for
+from pukeko.schemes.parser import from_weka, tasks_for
 
 
 def named_models(models: Any) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Learner
-from pukeko.core.scheme import scheme_if_any
+from pukeko.core.model.scheme import scheme_if_any
 from pukeko.core.table import Table
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pukeko.core.filter import Chain, Filter
-from pukeko.core.foreign import as_filter, unwrapped
+from pukeko.core.model.foreign import as_filter, unwrapped
 from pukeko.core.options import seed, several
 from pukeko.core.table import Table
 

@@ -1,4 +1,8 @@
-from .absolute_regression import LeastAbsoluteRegression as LeastAbsoluteRegression
+from .kernels import NormalizedPolyKernel as NormalizedPolyKernel
+from .kernels import PolyKernel as PolyKernel
+from .kernels import Puk as Puk
+from .kernels import RBFKernel as RBFKernel
+from .least_absolute_regression import LeastAbsoluteRegression as LeastAbsoluteRegression
 from .least_med_sq import LeastMedSq as LeastMedSq
 from .linear_regression import LinearRegression as LinearRegression
 from .logistic import Logistic as Logistic
@@ -10,11 +14,7 @@ from .rbf_network import RBFNetworkClassifier as RBFNetworkClassifier
 from .rbf_network import RBFNetworkRegressor as RBFNetworkRegressor
 from .simple_linear_regression import SimpleLinearRegression as SimpleLinearRegression
 from .simple_logistic import SimpleLogistic as SimpleLogistic
-from .svm.kernels import NormalizedPolyKernel as NormalizedPolyKernel
-from .svm.kernels import PolyKernel as PolyKernel
-from .svm.kernels import Puk as Puk
-from .svm.kernels import RBFKernel as RBFKernel
-from .svm.smo import SMO as SMO
-from .svm.smoreg import SMOreg as SMOreg
+from .smo import SMO as SMO
+from .smoreg import SMOreg as SMOreg
 from .voted_perceptron import VotedPerceptron as VotedPerceptron
 from .winnow import Winnow as Winnow

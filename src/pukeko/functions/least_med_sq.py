@@ -5,15 +5,21 @@ import math
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.jit import kernel
+from pukeko.core.compat.random import JavaRandom, next_double
+from pukeko.core.compat.sorting import sort_together
 from pukeko.core.options import integer, seed
-from pukeko.core.random import JavaRandom, next_double
-from pukeko.core.sorting import sort_together
+from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.threads import checkpoint
-from pukeko.filters.nominal_to_binary import SupervisedNominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
-from pukeko.functions.least_squares import DEFAULT_RIDGE, KEEP_ALL, Sample, fit_linear, residuals
+from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._solvers.least_squares import (
+    DEFAULT_RIDGE,
+    KEEP_ALL,
+    Sample,
+    fit_linear,
+    residuals,
+)
 from pukeko.functions.linear import LinearModel
 from pukeko.functions.linear_regression import whole_sample
 

@@ -7,7 +7,7 @@ from pukeko.core.distributions import softmax
 from pukeko.core.filter import Chain, Filter
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.table import Table
-from pukeko.functions.linear_text import linear_formula
+from pukeko.functions._linear_text import linear_formula
 
 
 class FunctionLearner(Learner):

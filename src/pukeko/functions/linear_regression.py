@@ -4,15 +4,15 @@ import numpy as np
 from scipy import linalg
 
 from pukeko.core.arrays import Labels
-from pukeko.core.memory import require_memory
+from pukeko.core.compat.text import format_number, grid
 from pukeko.core.options import choice, real, switch
+from pukeko.core.runtime.memory import require_memory
+from pukeko.core.runtime.threads import run_aside
 from pukeko.core.table import Table
-from pukeko.core.text import format_number, grid
-from pukeko.core.threads import run_aside
-from pukeko.filters.nominal_to_binary import SupervisedNominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
-from pukeko.functions import least_squares
-from pukeko.functions.least_squares import Fit, Moments, Sample
+from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._solvers import least_squares
+from pukeko.functions._solvers.least_squares import Fit, Moments, Sample
 from pukeko.functions.linear import LinearModel
 
 _WIDE = 100  # with more columns, choosing among them can take seconds

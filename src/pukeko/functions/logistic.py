@@ -5,18 +5,18 @@ import warnings
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import format_number, grid, java_number
+from pukeko.core.data.scaling import Scaling
+from pukeko.core.data.statistics import summarise
 from pukeko.core.errors import FitWarning
 from pukeko.core.options import integer, real, switch
-from pukeko.core.statistics import summarise
 from pukeko.core.table import Table
-from pukeko.core.text import format_number, grid, java_number
-from pukeko.filters.nominal_to_binary import NominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
-from pukeko.filters.scaling import Scaling
-from pukeko.filters.useless import RemoveUseless
-from pukeko.functions.design import design_of
+from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.remove_useless import RemoveUseless
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._solvers.design import design_of
+from pukeko.functions._solvers.newton import LogLoss, minimise
 from pukeko.functions.linear import SoftmaxModel
-from pukeko.functions.logistic_solver import LogLoss, minimise
 
 
 class Logistic(SoftmaxModel):

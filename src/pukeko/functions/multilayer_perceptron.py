@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.text import java_number
+from pukeko.core.data.scaling import Scaling
+from pukeko.core.data.statistics import Summary, summarise, summarise_target
 from pukeko.core.distributions import normalise, one_hot
 from pukeko.core.errors import DataError
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import Option, declare, integer, real, seed, switch
-from pukeko.core.progress import tracking
-from pukeko.core.random import JavaRandom
-from pukeko.core.statistics import Summary, summarise, summarise_target
+from pukeko.core.runtime.progress import tracking
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.text import java_number
-from pukeko.core.threads import checkpoint
-from pukeko.filters.nominal_to_binary import NominalToBinary
-from pukeko.filters.scaling import Scaling
+from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.functions._solvers.network import Network, backpropagate, outputs, random_network
 from pukeko.functions.linear import FunctionLearner
-from pukeko.functions.network import Network, backpropagate, outputs, random_network
 from pukeko.simple.zero_r import prior
 
 _LEAST_RATE = 1e-6

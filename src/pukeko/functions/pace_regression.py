@@ -9,12 +9,12 @@ from scipy import linalg
 from pukeko.core.arrays import Floats
 from pukeko.core.errors import FitWarning
 from pukeko.core.options import choice, real
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.threads import checkpoint
-from pukeko.filters.nominal_to_binary import NominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
+from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._solvers.pace_mixtures import chi_square_estimate, normal_estimate
 from pukeko.functions.linear import LinearModel
-from pukeko.functions.pace_mixtures import chi_square_estimate, normal_estimate
 
 _NORMAL = ("eb", "nested", "subset")
 _CHI_SQUARE = ("pace2", "pace4", "pace6")

@@ -3,13 +3,13 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.jit import kernel_with
 from pukeko.core.options import integer
+from pukeko.core.runtime.jit import kernel_with
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.threads import checkpoint
-from pukeko.filters.nominal_to_binary import NominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
-from pukeko.functions.threshold_unit import ThresholdUnit
+from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._threshold_unit import ThresholdUnit
 
 
 class Perceptron(ThresholdUnit):

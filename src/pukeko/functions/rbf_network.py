@@ -3,13 +3,13 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.schema import Column
 from pukeko.core.distributions import softmax
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.options import integer, real, seed
-from pukeko.core.schema import Column
 from pukeko.core.table import Table
-from pukeko.filters.scaling import Standardize
-from pukeko.functions.clusters import find_clusters
+from pukeko.filters.columns.standardize import Standardize
+from pukeko.functions._solvers.clusters import find_clusters
 from pukeko.functions.linear import FunctionLearner
 from pukeko.functions.linear_regression import LinearRegression
 from pukeko.functions.logistic import Logistic

@@ -3,14 +3,14 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import format_number
+from pukeko.core.data.statistics import column_values
 from pukeko.core.options import switch
-from pukeko.core.statistics import column_values
 from pukeko.core.table import Table
-from pukeko.core.text import format_number
-from pukeko.filters.nominal_to_binary import SupervisedNominalToBinary
-from pukeko.functions import least_squares
+from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
+from pukeko.functions._solvers import least_squares
+from pukeko.functions._solvers.lines import fit_line
 from pukeko.functions.linear_regression import LeastSquaresModel
-from pukeko.functions.lines import fit_line
 
 
 class SimpleLinearRegression(LeastSquaresModel):

@@ -6,19 +6,19 @@ from itertools import count, islice
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.sorting import index_sort
 from pukeko.core.distributions import one_hot
-from pukeko.core.folds import cut_folds, stratified
-from pukeko.core.jit import kernel, kernel_with
 from pukeko.core.options import flag_choice, integer, real, switch
-from pukeko.core.sorting import index_sort
+from pukeko.core.runtime.jit import kernel, kernel_with
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.threads import checkpoint
-from pukeko.filters.nominal_to_binary import NominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
+from pukeko.evaluation.folds import cut_folds, stratified
+from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._linear_text import linear_formula
+from pukeko.functions._solvers.lines import fit_line
+from pukeko.functions._solvers.logit_step import add_step, log_losses, shares_of, working_problem
 from pukeko.functions.linear import SoftmaxModel
-from pukeko.functions.linear_text import linear_formula
-from pukeko.functions.lines import fit_line
-from pukeko.functions.logit_step import add_step, log_losses, shares_of, working_problem
 
 _FOLDS = 5
 _RESPONSE_BOUND = 3.0

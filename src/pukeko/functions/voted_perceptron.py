@@ -5,18 +5,18 @@ from scipy import sparse
 from scipy.special import expit
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.distributions import two_classes
-from pukeko.core.jit import kernel
 from pukeko.core.learner import Classifier
 from pukeko.core.options import integer, jobs, real, seed
-from pukeko.core.random import JavaRandom
+from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.table import Table
-from pukeko.core.threads import checkpoint, run_each
-from pukeko.filters.nominal_to_binary import NominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
+from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._svm.points import Points, as_points
+from pukeko.functions.kernels import PolyKernel
 from pukeko.functions.linear import FunctionLearner
-from pukeko.functions.svm.kernels import PolyKernel
-from pukeko.functions.svm.points import Points, as_points
 
 _BLOCK = 256
 

@@ -5,15 +5,15 @@ import warnings
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.errors import DataWarning, listing
-from pukeko.core.jit import kernel
 from pukeko.core.options import integer, real, switch
-from pukeko.core.random import JavaRandom
+from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.threads import checkpoint
-from pukeko.filters.nominal_to_binary import NominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
-from pukeko.functions.threshold_unit import ThresholdUnit
+from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._threshold_unit import ThresholdUnit
 
 _LARGEST_WEIGHT = 1e300
 

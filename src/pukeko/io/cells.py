@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_float_dtype, is_integer_dtype
 
-from pukeko.core.text import label_text
+from pukeko.core.compat.text import label_text
 
 
 def holds_numbers(column: pd.Series) -> bool:

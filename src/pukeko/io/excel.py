@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pukeko.core.errors import DataWarning, FileError, listing, suggestion
-from pukeko.core.extras import optional
+from pukeko.core.runtime.extras import optional
 from pukeko.io.cells import number_text
 from pukeko.io.contents import Contents
 from pukeko.io.options import Expected, Reading

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+from pukeko.core.data.schema import Column
 from pukeko.core.errors import OptionError, suggestion
-from pukeko.core.schema import Column
 from pukeko.io.files import DEFAULT_ENCODING
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pukeko.core.errors import FileError
-from pukeko.core.extras import optional
+from pukeko.core.runtime.extras import optional
 from pukeko.io.atomic import replacing
 from pukeko.io.contents import Contents
 from pukeko.io.options import CELLS_PER_CHUNK, Expected, Reading

@@ -84,8 +84,8 @@ def read_chunks(
 
 def columns_of(like: Any) -> Expected:
     """The columns that a model or its training data has, the target last."""
-    from pukeko.core.cells import encode_cells  # reading alone does not need these
-    from pukeko.core.encoding import encode
+    from pukeko.core.data.cells import encode_cells  # reading alone does not need these
+    from pukeko.core.data.encoding import encode
 
     if isinstance(like, Dataset):
         schema, target = encode(like.X).schema, encode_cells(like.y, str(like.y.name))[0]

@@ -6,12 +6,12 @@ from .bagging import BaggingClassifier as BaggingClassifier
 from .bagging import BaggingRegressor as BaggingRegressor
 from .by_discretization import RegressionByDiscretization as RegressionByDiscretization
 from .cost_sensitive import CostSensitiveClassifier as CostSensitiveClassifier
-from .cost_sensitive import MetaCost as MetaCost
 from .decorate import Decorate as Decorate
 from .filtered import FilteredClassifier as FilteredClassifier
 from .filtered import FilteredRegressor as FilteredRegressor
 from .grading import Grading as Grading
 from .logit_boost import LogitBoost as LogitBoost
+from .meta_cost import MetaCost as MetaCost
 from .multi_class import MultiClassClassifier as MultiClassClassifier
 from .multi_scheme import MultiSchemeClassifier as MultiSchemeClassifier
 from .multi_scheme import MultiSchemeRegressor as MultiSchemeRegressor

@@ -8,21 +8,21 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.sampling import resample
+from pukeko.core.compat.text import format_number
+from pukeko.core.data.statistics import TOLERANCE, total
+from pukeko.core.data.target import encode_target_like
 from pukeko.core.distributions import softmax
 from pukeko.core.errors import FitWarning
-from pukeko.core.jit import kernel
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, integer, seed, switch
-from pukeko.core.random import JavaRandom
-from pukeko.core.sampling import resample
-from pukeko.core.statistics import TOLERANCE, total
+from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
-from pukeko.core.target import encode_target_like
-from pukeko.core.text import format_number
-from pukeko.meta.boosting import Booster, heaviest_rows, rounds, weight_mass
-from pukeko.meta.ensemble import sections
+from pukeko.meta._ensemble.base import sections
+from pukeko.meta._ensemble.boosting import Booster, heaviest_rows, rounds, weight_mass
 from pukeko.simple.zero_r import zero_r_for
-from pukeko.trees.stump import DecisionStumpClassifier
+from pukeko.trees.decision_stump import DecisionStumpClassifier
 
 _MOST_DRAWS = 10
 

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import java_number
+from pukeko.core.data.statistics import TOLERANCE, total
 from pukeko.core.learner import Regressor
 from pukeko.core.options import base_learner, integer, real, switch
-from pukeko.core.statistics import TOLERANCE, total
 from pukeko.core.table import Table
-from pukeko.core.text import java_number
-from pukeko.meta.boosting import Booster, numbers_from, rounds
-from pukeko.meta.ensemble import numbered
+from pukeko.meta._ensemble.base import numbered
+from pukeko.meta._ensemble.boosting import Booster, numbers_from, rounds
 from pukeko.simple.zero_r import prior
-from pukeko.trees.stump import DecisionStumpRegressor
+from pukeko.trees.decision_stump import DecisionStumpRegressor
 
 
 class AdditiveRegression(Booster, Regressor):

@@ -3,12 +3,12 @@
 from typing import Any
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import base_learner
-from pukeko.core.random import JavaRandom
 from pukeko.core.table import Table
-from pukeko.meta.ensemble import rows_for
-from pukeko.meta.wrapper import Wrapper
+from pukeko.meta._ensemble.base import rows_for
+from pukeko.meta._ensemble.wrapper import Wrapper
 from pukeko.selection.selector import AttributeSelection, evaluator_option, search_option
 from pukeko.trees.j48 import J48
 from pukeko.trees.rep_tree import REPTreeRegressor

@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.random import JavaRandom, signed32
+from pukeko.core.compat.sampling import AliasSampler
 from pukeko.core.distributions import one_hot
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, integer, seed, switch
-from pukeko.core.random import JavaRandom, signed32
-from pukeko.core.sampling import AliasSampler
-from pukeko.core.scheme import short_scheme
 from pukeko.core.table import Table
 from pukeko.evaluation.held_out import Predicted, baseline_of
 from pukeko.evaluation.methods import result_on
-from pukeko.meta.ensemble import MOST_MEMBERS, Ensemble, numbered
-from pukeko.meta.pooling import Pool, pooled
+from pukeko.meta._ensemble.base import MOST_MEMBERS, Ensemble, numbered
+from pukeko.meta._ensemble.pooling import Pool, pooled
 from pukeko.trees.rep_tree import REPTreeClassifier, REPTreeRegressor
 
 

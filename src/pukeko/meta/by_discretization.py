@@ -7,16 +7,16 @@ import numpy as np
 from scipy import integrate, special
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.schema import Schema
+from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.learner import Regressor
 from pukeko.core.options import base_learner, integer, switch
-from pukeko.core.schema import Schema
-from pukeko.core.statistics import TOLERANCE
 from pukeko.core.table import Table
-from pukeko.filters.cuts import equal_frequency
-from pukeko.filters.discretize import Discretize
-from pukeko.meta.ensemble import Ensemble
-from pukeko.meta.pooling import in_blocks
-from pukeko.meta.wrapper import Wrapper
+from pukeko.filters.columns._cuts import equal_frequency
+from pukeko.filters.columns.discretize import Discretize
+from pukeko.meta._ensemble.base import Ensemble
+from pukeko.meta._ensemble.pooling import in_blocks
+from pukeko.meta._ensemble.wrapper import Wrapper
 from pukeko.trees.j48 import J48
 
 _GRID = np.linspace(0, 1, 1001)

@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.random import JavaRandom, next_double, next_gaussian
+from pukeko.core.data.statistics import label_weights, summarise
 from pukeko.core.distributions import normalise
-from pukeko.core.jit import kernel
 from pukeko.core.learner import Classifier
-from pukeko.core.memory import require_memory
 from pukeko.core.options import base_learner, integer, real, seed
-from pukeko.core.random import JavaRandom, next_double, next_gaussian
-from pukeko.core.statistics import label_weights, summarise
+from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.memory import require_memory
 from pukeko.core.table import Table, stacked
-from pukeko.meta.boosting import rounds
-from pukeko.meta.ensemble import Ensemble, numbered
-from pukeko.meta.pooling import own_answer, pooled
+from pukeko.meta._ensemble.base import Ensemble, numbered
+from pukeko.meta._ensemble.boosting import rounds
+from pukeko.meta._ensemble.pooling import own_answer, pooled
 from pukeko.trees.j48 import J48
 
 

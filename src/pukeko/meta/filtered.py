@@ -3,15 +3,15 @@
 from typing import Any
 
 from pukeko.core.arrays import Floats
-from pukeko.core.foreign import as_filter, unwrapped
+from pukeko.core.compat.sampling import data_dependent_random
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.foreign import as_filter, unwrapped
+from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, nested, seed
-from pukeko.core.sampling import data_dependent_random
-from pukeko.core.scheme import short_scheme
 from pukeko.core.table import Table
-from pukeko.filters.discretize import Discretize, SupervisedDiscretize
-from pukeko.meta.ensemble import Ensemble, rows_for
-from pukeko.meta.wrapper import Wrapper
+from pukeko.filters.columns.discretize import Discretize, SupervisedDiscretize
+from pukeko.meta._ensemble.base import Ensemble, rows_for
+from pukeko.meta._ensemble.wrapper import Wrapper
 from pukeko.trees.j48 import J48
 from pukeko.trees.rep_tree import REPTreeRegressor
 

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.schema import Column
 from pukeko.core.distributions import one_hot
 from pukeko.core.learner import Classifier
 from pukeko.core.options import nested
-from pukeko.core.schema import Column
 from pukeko.core.table import Table
-from pukeko.meta.combiner import classifiers
+from pukeko.meta._ensemble.combiner import classifiers
 from pukeko.meta.stacking import Stacker
 from pukeko.simple.zero_r import ZeroRClassifier
 

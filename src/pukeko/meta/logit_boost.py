@@ -6,20 +6,20 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.sampling import resample
+from pukeko.core.data.schema import Column
+from pukeko.core.data.statistics import total
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Learner
 from pukeko.core.options import base_learner, integer, real, seed, switch
-from pukeko.core.random import JavaRandom
-from pukeko.core.sampling import resample
-from pukeko.core.schema import Column
-from pukeko.core.statistics import total
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
-from pukeko.core.threads import run_each
-from pukeko.functions.logit_step import add_step, log_losses, shares_of, working_problem
-from pukeko.meta.boosting import Booster, heaviest_rows, numbers_from, rounds, weight_mass
-from pukeko.meta.ensemble import sections
+from pukeko.functions._solvers.logit_step import add_step, log_losses, shares_of, working_problem
+from pukeko.meta._ensemble.base import sections
+from pukeko.meta._ensemble.boosting import Booster, heaviest_rows, numbers_from, rounds, weight_mass
 from pukeko.simple.zero_r import prior
-from pukeko.trees.stump import DecisionStumpRegressor
+from pukeko.trees.decision_stump import DecisionStumpRegressor
 
 _RESPONSE = Column("response")
 

@@ -7,21 +7,21 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.arrays import Bools, Floats
+from pukeko.core.compat.sampling import data_dependent_random
+from pukeko.core.compat.text import grid
+from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.distributions import softmax
 from pukeko.core.errors import FitWarning, OptionError, listing
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, choice, declare, flag_choice, real, seed, switch
-from pukeko.core.sampling import data_dependent_random
-from pukeko.core.statistics import TOLERANCE
 from pukeko.core.table import Table
-from pukeko.core.text import grid
-from pukeko.functions.coupling import couple
+from pukeko.functions._solvers.coupling import couple
+from pukeko.functions._solvers.pairs import ClassPairs
 from pukeko.functions.logistic import Logistic
-from pukeko.functions.pairs import ClassPairs
-from pukeko.meta import codes
-from pukeko.meta.ensemble import Ensemble, rows_for, sections
-from pukeko.meta.indicators import or_else, two_class_problem
-from pukeko.meta.pooling import in_blocks
+from pukeko.meta._ensemble import codes
+from pukeko.meta._ensemble.base import Ensemble, rows_for, sections
+from pukeko.meta._ensemble.indicators import or_else, two_class_problem
+from pukeko.meta._ensemble.pooling import in_blocks
 from pukeko.simple.zero_r import prior
 
 _METHODS = {"one_vs_all": "0", "random_code": "1", "exhaustive_code": "2", "one_vs_one": "3"}

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.text import format_number, grid
 from pukeko.core.learner import Classifier, Regressor
-from pukeko.core.random import JavaRandom
-from pukeko.core.scheme import short_scheme
+from pukeko.core.model.scheme import short_scheme
 from pukeko.core.table import Table
-from pukeko.core.text import format_number, grid
 from pukeko.evaluation.held_out import predict_blind
 from pukeko.evaluation.inner import error_of, folds, in_prepared_order, inner_folds, loss_of
-from pukeko.meta.combiner import Combiner, classifiers, held_out_errors, regressors
-from pukeko.meta.wrapper import Wrapper
+from pukeko.meta._ensemble.combiner import Combiner, classifiers, held_out_errors, regressors
+from pukeko.meta._ensemble.wrapper import Wrapper
 
 
 class MultiScheme(Combiner, Wrapper):

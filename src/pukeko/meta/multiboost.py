@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.statistics import total
 from pukeko.core.options import integer
-from pukeko.core.random import JavaRandom
-from pukeko.core.statistics import total
 from pukeko.core.table import Table
 from pukeko.meta.adaboost import AdaBoostM1
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.text import label_text
+from pukeko.core.data.schema import Column
 from pukeko.core.errors import DataWarning, OptionError, listing
 from pukeko.core.learner import Classifier
 from pukeko.core.options import Listed, base_learner, declare, switch
-from pukeko.core.schema import Column
 from pukeko.core.table import Table
-from pukeko.core.text import label_text
-from pukeko.meta.ensemble import Ensemble, sections
-from pukeko.meta.indicators import or_else, two_class_problem
+from pukeko.meta._ensemble.base import Ensemble, sections
+from pukeko.meta._ensemble.indicators import or_else, two_class_problem
 from pukeko.simple.zero_r import prior
 from pukeko.trees.j48 import J48
 

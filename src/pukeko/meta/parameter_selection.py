@@ -6,17 +6,17 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
+from pukeko.core.compat.text import format_number, grid
 from pukeko.core.errors import OptionError, PukekoError
-from pukeko.core.foreign import as_learner
 from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.model.foreign import as_learner
+from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, declare, seed
-from pukeko.core.scheme import short_scheme
 from pukeko.core.table import Table
-from pukeko.core.text import format_number, grid
 from pukeko.evaluation.inner import folds, inner_folds
-from pukeko.meta import grids
-from pukeko.meta.combiner import held_out_errors
-from pukeko.meta.wrapper import Wrapper
+from pukeko.meta._ensemble import grids
+from pukeko.meta._ensemble.combiner import held_out_errors
+from pukeko.meta._ensemble.wrapper import Wrapper
 from pukeko.simple.zero_r import ZeroRClassifier, ZeroRRegressor
 
 _RANGES_HELP = (

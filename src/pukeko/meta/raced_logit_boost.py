@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.errors import FitWarning, OptionError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Learner
 from pukeko.core.options import choice, integer
-from pukeko.core.random import JavaRandom
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table, stacked
-from pukeko.core.threads import checkpoint
-from pukeko.functions.logit_step import log_losses, shares_of
+from pukeko.functions._solvers.logit_step import log_losses, shares_of
 from pukeko.meta.logit_boost import LogitBooster
 from pukeko.simple.zero_r import prior
 

@@ -3,13 +3,13 @@
 from typing import Any
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.sampling import data_dependent_random
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import base_learner, integer, seed
-from pukeko.core.sampling import data_dependent_random
 from pukeko.core.table import Table
-from pukeko.meta.ensemble import MOST_MEMBERS, Ensemble, numbered, rows_for
-from pukeko.meta.pooling import own_answer, pooled
+from pukeko.meta._ensemble.base import MOST_MEMBERS, Ensemble, numbered, rows_for
+from pukeko.meta._ensemble.pooling import own_answer, pooled
 from pukeko.trees.random_tree import RandomTreeClassifier, RandomTreeRegressor
 
 

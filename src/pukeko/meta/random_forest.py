@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import format_number, grid
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, switch
-from pukeko.core.text import format_number, grid
+from pukeko.meta._ensemble.base import MOST_MEMBERS
 from pukeko.meta.bagging import Bagger
-from pukeko.meta.ensemble import MOST_MEMBERS
 from pukeko.trees.random_tree import (
     RandomTree,
     RandomTreeClassifier,

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.foreign import unwrapped
+from pukeko.core.data.schema import Column, Schema
 from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.model.foreign import unwrapped
 from pukeko.core.options import nested
-from pukeko.core.schema import Column, Schema
 from pukeko.core.table import Table
 from pukeko.evaluation.held_out import tested_rows
 from pukeko.evaluation.inner import folds, in_prepared_order, inner_folds
-from pukeko.meta.combiner import Combiner, classifiers, held_out_outputs, regressors
-from pukeko.meta.ensemble import numbered, sections
+from pukeko.meta._ensemble.base import numbered, sections
+from pukeko.meta._ensemble.combiner import Combiner, classifiers, held_out_outputs, regressors
 from pukeko.simple.zero_r import ZeroRClassifier, ZeroRRegressor
 
 

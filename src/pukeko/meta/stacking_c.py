@@ -9,8 +9,8 @@ from pukeko.core.learner import Classifier
 from pukeko.core.options import nested
 from pukeko.core.table import Table
 from pukeko.functions.linear_regression import LinearRegression
-from pukeko.meta.combiner import classifiers
-from pukeko.meta.indicators import from_memberships, numeric_problem
+from pukeko.meta._ensemble.combiner import classifiers
+from pukeko.meta._ensemble.indicators import from_memberships, numeric_problem
 from pukeko.meta.stacking import Stacker
 
 

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import format_number
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, choice, real, seed
 from pukeko.core.table import Table
-from pukeko.core.text import format_number
 from pukeko.evaluation.curves import threshold_curve
 from pukeko.evaluation.held_out import predict_blind, tested_rows
 from pukeko.evaluation.inner import folds, inner_folds, is_splitter
 from pukeko.functions.logistic import Logistic
-from pukeko.meta.combiner import held_out_outputs
-from pukeko.meta.wrapper import Wrapper
+from pukeko.meta._ensemble.combiner import held_out_outputs
+from pukeko.meta._ensemble.wrapper import Wrapper
 
 _POSITIVES = {"first": "1", "second": "2", "rarer": "3", "commoner": "4", "by_name": "5"}
 _MEASURES = {

@@ -9,9 +9,9 @@ from pukeko.core.distributions import normalise
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, switch
 from pukeko.core.table import Table
-from pukeko.functions.pairs import ClassPairs
-from pukeko.meta.ensemble import Ensemble, sections
-from pukeko.meta.indicators import from_memberships, numeric_problem
+from pukeko.functions._solvers.pairs import ClassPairs
+from pukeko.meta._ensemble.base import Ensemble, sections
+from pukeko.meta._ensemble.indicators import from_memberships, numeric_problem
 from pukeko.trees.m5p import M5P
 
 

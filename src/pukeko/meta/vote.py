@@ -9,8 +9,8 @@ from pukeko.core.distributions import normalise, one_hot
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import choice, switch
 from pukeko.core.table import Table
-from pukeko.meta.combiner import Combiner, classifiers, regressors
-from pukeko.meta.ensemble import numbered, rows_for
+from pukeko.meta._ensemble.base import numbered, rows_for
+from pukeko.meta._ensemble.combiner import Combiner, classifiers, regressors
 
 _RULES = {"average": "AVG", "minimum": "MIN", "maximum": "MAX"}
 _OF_NUMBERS: dict[str, Any] = {

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from pukeko.core.encoding import decode
+from pukeko.core.data.encoding import decode
+from pukeko.core.data.target import encode_examples, label_array
 from pukeko.core.errors import DataError
 from pukeko.core.table import Table
-from pukeko.core.target import encode_examples, label_array
 from pukeko.plots.canvas import axes, colour, legend, plain
 
 _STEPS = 250

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from pukeko.core.compat.text import format_number
 from pukeko.core.errors import OptionError
-from pukeko.core.text import format_number
 from pukeko.evaluation.classes import ClassificationResult
 from pukeko.evaluation.curves import Curve
 from pukeko.evaluation.numbers import RegressionResult

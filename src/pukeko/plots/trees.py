@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from pukeko.core.errors import OptionError
-from pukeko.core.outline import Line
+from pukeko.core.model.outline import Line
 from pukeko.plots.canvas import axes, plain
 
 MOST_LEAVES = 100

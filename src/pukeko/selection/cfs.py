@@ -7,8 +7,8 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.options import switch
 from pukeko.core.table import Table
-from pukeko.selection.base import Evaluator, Merits, SubsetEvaluator
-from pukeko.selection.correlations import Correlations, Pearsons, Uncertainties
+from pukeko.selection._base import Evaluator, Merits, SubsetEvaluator
+from pukeko.selection._correlations import Correlations, Pearsons, Uncertainties
 
 
 class CfsSubsetEval(SubsetEvaluator):

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from pukeko.core.model.ranges import column_range
 from pukeko.core.options import switch
-from pukeko.core.ranges import column_range
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.threads import checkpoint
-from pukeko.selection.base import Found, Ranking, SubsetEvaluator, found_subset, starting_subset
+from pukeko.selection._base import Found, Ranking, SubsetEvaluator, found_subset, starting_subset
 
 
 class GreedyStepwise(Ranking):

@@ -7,8 +7,8 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.options import switch
 from pukeko.core.table import Table
-from pukeko.selection.base import ColumnEvaluator
-from pukeko.selection.counts import as_labels, entropy_of, gain_of, spread, two_way
+from pukeko.selection._base import ColumnEvaluator
+from pukeko.selection._counts import as_labels, entropy_of, gain_of, spread, two_way
 
 
 class InformationEvaluator(ColumnEvaluator):

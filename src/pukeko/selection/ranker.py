@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from pukeko.core.ranges import chosen_columns, column_range
-from pukeko.core.sorting import index_sort
+from pukeko.core.compat.sorting import index_sort
+from pukeko.core.model.ranges import chosen_columns, column_range
 from pukeko.core.table import Table
-from pukeko.selection.base import ColumnEvaluator, Found, Ranking
+from pukeko.selection._base import ColumnEvaluator, Found, Ranking
 
 
 class Ranker(Ranking):

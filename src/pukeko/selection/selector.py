@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pukeko.core.component import role_of
+from pukeko.core.compat.text import format_number, grid
+from pukeko.core.data.target import Task
 from pukeko.core.errors import DataError, OptionError
 from pukeko.core.filter import Filter
+from pukeko.core.model.component import role_of
+from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import nested
-from pukeko.core.scheme import short_scheme
 from pukeko.core.table import Table
-from pukeko.core.target import Task
-from pukeko.core.text import format_number, grid
-from pukeko.selection.base import ColumnEvaluator, Found
+from pukeko.selection._base import ColumnEvaluator, Found
 from pukeko.selection.best_first import BestFirst
 from pukeko.selection.cfs import CfsSubsetEval
 

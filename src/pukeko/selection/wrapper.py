@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.errors import OptionError, listing
-from pukeko.core.folds import cross_validation_folds
-from pukeko.core.foreign import as_learner
+from pukeko.core.model.foreign import as_learner
 from pukeko.core.options import base_learner, choice, real, seed, text
-from pukeko.core.random import JavaRandom
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
-from pukeko.core.threads import run_each
+from pukeko.evaluation.folds import cross_validation_folds
 from pukeko.evaluation.held_out import fitting_cells, predict_folds
 from pukeko.evaluation.inner import folds, inner_folds, is_splitter
 from pukeko.evaluation.methods import pooled
-from pukeko.selection.base import Merits, SubsetEvaluator, flipped
+from pukeko.selection._base import Merits, SubsetEvaluator, flipped
 from pukeko.simple.zero_r import ZeroRClassifier, ZeroRRegressor
 
 _MOST_RUNS = 5

@@ -3,15 +3,15 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.data.scaling import Scaling
+from pukeko.core.data.statistics import summarise
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import Section, flag_choice, integer, jobs, switch
-from pukeko.core.statistics import summarise
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table, stacked
-from pukeko.core.threads import run_each
-from pukeko.filters.scaling import Scaling
-from pukeko.simple import neighbours
-from pukeko.simple.neighbours import Store
+from pukeko.simple import _neighbours as neighbours
+from pukeko.simple._neighbours import Store
 from pukeko.simple.zero_r import prior
 
 _SEARCH = Section("-A", ("weka.core.neighboursearch.LinearNNSearch",), {"-P": False})

@@ -3,16 +3,16 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import format_number, grid
 from pukeko.core.distributions import normalise, softmax
 from pukeko.core.filter import Chain
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
 from pukeko.core.options import flag_choice
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.text import format_number, grid
-from pukeko.core.threads import checkpoint
-from pukeko.filters.discretize import SupervisedDiscretize
-from pukeko.simple.densities import blank_density
+from pukeko.filters.columns.discretize import SupervisedDiscretize
+from pukeko.simple._densities import blank_density
 
 
 class NaiveBayes(Incremental, Classifier):

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.text import java_number
+from pukeko.core.data.statistics import column_values
 from pukeko.core.distributions import one_hot
-from pukeko.core.jit import kernel
 from pukeko.core.learner import Classifier
+from pukeko.core.model.outline import Line, Outlined, one_level
 from pukeko.core.options import integer
-from pukeko.core.outline import Line, Outlined, one_level
-from pukeko.core.statistics import column_values
+from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
-from pukeko.core.text import java_number
 
 
 class Rule(NamedTuple):

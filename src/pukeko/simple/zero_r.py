@@ -3,10 +3,10 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import java_number
+from pukeko.core.data.statistics import total
 from pukeko.core.learner import Classifier, Learner, Regressor
-from pukeko.core.statistics import total
 from pukeko.core.table import Table
-from pukeko.core.text import java_number
 
 
 class ZeroR(Learner):

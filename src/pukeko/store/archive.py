@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pukeko.core.errors import FileError, PukekoError
-from pukeko.core.memory import require_memory
+from pukeko.core.runtime.memory import require_memory
 from pukeko.io.atomic import replacing
 from pukeko.io.files import require_file
 

@@ -4,33 +4,33 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
-from pukeko.weka.registry import components
+from pukeko.schemes.registry import components
 
 _INTERNAL = {
     "Chain": "core.filter",
-    "Cluster": "functions.clusters",
-    "Column": "core.schema",
+    "Cluster": "functions._solvers.clusters",
+    "Column": "core.data.schema",
     "Committee": "meta.raced_logit_boost",
-    "Compressed": "functions.svm.points",
-    "ForeignClassifier": "core.foreign",
-    "ForeignFilter": "core.foreign",
-    "ForeignRegressor": "core.foreign",
-    "Found": "selection.base",
-    "JavaRandom": "core.random",
-    "Kernels": "simple.densities",
-    "LabelCounts": "simple.densities",
-    "Machines": "functions.svm.machines",
-    "Network": "functions.network",
-    "Normal": "simple.densities",
-    "Points": "functions.svm.points",
-    "Recoding": "filters.nominal_to_binary",
-    "RemoveUseless": "filters.useless",
+    "Compressed": "functions._svm.points",
+    "ForeignClassifier": "core.model.foreign",
+    "ForeignFilter": "core.model.foreign",
+    "ForeignRegressor": "core.model.foreign",
+    "Found": "selection._base",
+    "JavaRandom": "core.compat.random",
+    "Kernels": "simple._densities",
+    "LabelCounts": "simple._densities",
+    "Machines": "functions._svm.machines",
+    "Network": "functions._solvers.network",
+    "Normal": "simple._densities",
+    "Points": "functions._svm.points",
+    "Recoding": "filters.columns.nominal_to_binary",
+    "RemoveUseless": "filters.columns.remove_useless",
     "Rule": "simple.one_r",
-    "Scaling": "filters.scaling",
-    "Schema": "core.schema",
-    "Store": "simple.neighbours",
+    "Scaling": "core.data.scaling",
+    "Schema": "core.data.schema",
+    "Store": "simple._neighbours",
     "Table": "core.table",
-    "Tree": "trees.tree",
+    "Tree": "trees._growing.tree",
 }
 
 

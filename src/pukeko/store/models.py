@@ -9,9 +9,9 @@ import numpy as np
 from sklearn.exceptions import NotFittedError
 from sklearn.utils.validation import check_is_fitted
 
-from pukeko.core.component import Component, role_of
 from pukeko.core.errors import FileError, OptionError
-from pukeko.core.estimator import UnfittedError
+from pukeko.core.model.component import Component, role_of
+from pukeko.core.model.estimator import UnfittedError
 from pukeko.store.archive import damaged, read_archive, write_archive
 from pukeko.store.foreign import require_trust
 from pukeko.store.packing import Packer

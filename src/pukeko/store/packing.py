@@ -12,7 +12,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.pipeline import Pipeline
 
-from pukeko.core.component import Component
+from pukeko.core.model.component import Component
 from pukeko.core.table import Table
 from pukeko.store.catalogue import class_named
 from pukeko.store.foreign import pack_foreign

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from pukeko.core.data.schema import Schema
 from pukeko.core.errors import PukekoError
-from pukeko.core.estimator import Estimator
-from pukeko.core.foreign import Foreign
 from pukeko.core.learner import Learner
-from pukeko.core.schema import Schema
+from pukeko.core.model.estimator import Estimator
+from pukeko.core.model.foreign import Foreign
 from pukeko.core.table import Table
 from pukeko.store.soundness import agree
 

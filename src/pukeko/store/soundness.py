@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from pukeko.core.data.schema import Column, Schema
 from pukeko.core.learner import Classifier, Learner, Regressor
-from pukeko.core.schema import Column, Schema
 from pukeko.core.table import Table
 
 Rule = Callable[[Any], Iterator[Any]]
@@ -203,7 +203,7 @@ def _naive_bayes(model: Any) -> Iterator[Any]:
 
 @_rule("IBk")
 def _neighbours(model: Any) -> Iterator[Any]:
-    from pukeko.simple.neighbours import BLOCK
+    from pukeko.simple._neighbours import BLOCK
 
     store, width, n = model._store, len(model._schema), len(model._rows)
     n_blocks = math.ceil(n / BLOCK)
@@ -218,7 +218,7 @@ def _neighbours(model: Any) -> Iterator[Any]:
 
 @_rule("MultilayerPerceptron")
 def _network(model: Any) -> Iterator[Any]:
-    from pukeko.functions.network import weights_shape
+    from pukeko.functions._solvers.network import weights_shape
 
     sizes, weights, is_linear = model._network
     yield _is(sizes, max(len(sizes), 2), dtype=np.int64) and isinstance(is_linear, bool)

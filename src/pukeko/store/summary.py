@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from pukeko.core.data.schema import Column
 from pukeko.core.errors import listing
 from pukeko.core.learner import Learner
-from pukeko.core.schema import Column
-from pukeko.core.scheme import short_scheme
+from pukeko.core.model.scheme import short_scheme
 
 _MOST_COLUMNS = 200
 

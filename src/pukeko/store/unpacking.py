@@ -10,11 +10,11 @@ import pandas as pd
 from scipy import sparse
 from sklearn.pipeline import Pipeline
 
-from pukeko.core.component import Component
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.schema import Column, Schema
 from pukeko.core.errors import FileError
 from pukeko.core.filter import Chain
-from pukeko.core.random import JavaRandom
-from pukeko.core.schema import Column, Schema
+from pukeko.core.model.component import Component
 from pukeko.store.catalogue import class_named
 from pukeko.store.foreign import unpack_foreign
 

@@ -3,24 +3,24 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.text import format_number, java_number
+from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.distributions import normalise
 from pukeko.core.errors import OptionError
-from pukeko.core.folds import cut_folds, stratified
-from pukeko.core.jit import kernel
 from pukeko.core.learner import Classifier
 from pukeko.core.options import flag_choice, integer, real, seed, switch
-from pukeko.core.random import JavaRandom
-from pukeko.core.statistics import TOLERANCE
+from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
-from pukeko.core.text import format_number, java_number
-from pukeko.trees import pessimistic
-from pukeko.trees.base import TreeLearner
-from pukeko.trees.gain_ratio import Rules, grow_by_gain_ratio, majority
-from pukeko.trees.growth import Growth, grow
-from pukeko.trees.held_out import reduce_error, send_down
-from pukeko.trees.ordering import Ordered, blank_tally
-from pukeko.trees.ranks import Predictors, predictors_of
-from pukeko.trees.tree import AT_MOST, Tree
+from pukeko.evaluation.folds import cut_folds, stratified
+from pukeko.trees._growing import pessimistic
+from pukeko.trees._growing.base import TreeLearner
+from pukeko.trees._growing.gain_ratio import Rules, grow_by_gain_ratio, majority
+from pukeko.trees._growing.growth import Growth, grow
+from pukeko.trees._growing.held_out import reduce_error, send_down
+from pukeko.trees._growing.ordering import Ordered, blank_tally
+from pukeko.trees._growing.ranks import Predictors, predictors_of
+from pukeko.trees._growing.tree import AT_MOST, Tree
 
 _MANY_LABELS = 0.3  # for each row
 

@@ -3,26 +3,26 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints
-from pukeko.core.impurity import SUM, WEIGHT
-from pukeko.core.jit import kernel
+from pukeko.core.compat.impurity import SUM, WEIGHT
+from pukeko.core.compat.text import format_number
+from pukeko.core.data.schema import Column, Schema
 from pukeko.core.learner import Regressor
 from pukeko.core.options import real, switch
-from pukeko.core.schema import Column, Schema
+from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.core.text import format_number
-from pukeko.core.threads import checkpoint
-from pukeko.filters.nominal_to_binary import SupervisedNominalToBinary
-from pukeko.filters.replace_missing import ReplaceMissingValues
-from pukeko.filters.useless import RemoveUseless
-from pukeko.functions.least_squares import Sample
+from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
+from pukeko.filters.columns.remove_useless import RemoveUseless
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._linear_text import linear_formula
+from pukeko.functions._solvers.least_squares import Sample
 from pukeko.functions.linear import FunctionLearner
-from pukeko.functions.linear_text import linear_formula
-from pukeko.trees import model_tree
-from pukeko.trees.base import TreeLearner
-from pukeko.trees.growth import grow
-from pukeko.trees.ordering import Ordered
-from pukeko.trees.ranks import predictors_of
-from pukeko.trees.tree import find_leaves
+from pukeko.trees._growing import model_tree
+from pukeko.trees._growing.base import TreeLearner
+from pukeko.trees._growing.growth import grow
+from pukeko.trees._growing.ordering import Ordered
+from pukeko.trees._growing.ranks import predictors_of
+from pukeko.trees._growing.tree import find_leaves
 
 
 class M5P(TreeLearner, FunctionLearner, Regressor):

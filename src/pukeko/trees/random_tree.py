@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from pukeko.core.component import Component
-from pukeko.core.folds import cut_folds, stratified
+from pukeko.core.compat.sampling import data_dependent_random
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.component import Component
 from pukeko.core.options import integer, real, seed, switch
-from pukeko.core.sampling import data_dependent_random
 from pukeko.core.table import Table
-from pukeko.trees.column_gain import SORTED_AGAIN
-from pukeko.trees.gain_tree import GainTree, min_variance
-from pukeko.trees.held_out import refitted
-from pukeko.trees.information_gain import Draws
+from pukeko.evaluation.folds import cut_folds, stratified
+from pukeko.trees._growing.column_gain import SORTED_AGAIN
+from pukeko.trees._growing.gain_tree import GainTree, min_variance
+from pukeko.trees._growing.held_out import refitted
+from pukeko.trees._growing.information_gain import Draws
 
 
 class RandomTreeOptions(Component):

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from pukeko.core.folds import cut_folds, stratified
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, real, seed, switch
-from pukeko.core.random import JavaRandom
 from pukeko.core.table import Table
-from pukeko.trees.column_gain import ROOT_ORDER
-from pukeko.trees.gain_tree import GainTree
-from pukeko.trees.held_out import reduce_error, send_down
-from pukeko.trees.information_gain import Draws
+from pukeko.evaluation.folds import cut_folds, stratified
+from pukeko.trees._growing.column_gain import ROOT_ORDER
+from pukeko.trees._growing.gain_tree import GainTree
+from pukeko.trees._growing.held_out import reduce_error, send_down
+from pukeko.trees._growing.information_gain import Draws
 
 
 class REPTree(GainTree):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype
 
+from pukeko.core.compat.text import format_number, label_text, quote
 from pukeko.core.errors import DataError, DataWarning
-from pukeko.core.text import format_number, label_text, quote
 from pukeko.io.arff.dates import DEFAULT_PATTERN
 from pukeko.io.arff.tokens import MISSING
 from pukeko.io.cells import holds_numbers, moments, number_text, spell

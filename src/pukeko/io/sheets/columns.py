@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.schema import Column
+from pukeko.core.data.schema import Column
 from pukeko.io.files import excerpt
 from pukeko.io.options import DAY_FIRST, MONTH_FIRST, Expected
 from pukeko.io.sheets.cells import NEVER_LABELS, SELDOM_LABELS, Cells, tidy

@@ -6,7 +6,7 @@ import shlex
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
-from pukeko.core.schema import Kind
+from pukeko.core.data.schema import Kind
 from pukeko.io.files import excerpt
 from pukeko.io.sheets.cells import OFTEN_LABELS, Cells
 

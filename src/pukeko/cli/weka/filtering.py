@@ -1,0 +1,90 @@
+"""A filter on its own: from one file to another, and perhaps a second pair after it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+from scipy import sparse
+
+from pukeko.cli.weka.flags import Flags
+from pukeko.core.data.cells import decode_cells
+from pukeko.core.data.encoding import decode, encode_weights
+from pukeko.core.data.statistics import column_values
+from pukeko.core.filter import Filter
+from pukeko.core.table import NO_TARGET, Table
+from pukeko.evaluation.methods import encode_test
+from pukeko.io.arff.writer import arff_lines
+from pukeko.io.atomic import require_separate
+from pukeko.io.contents import Contents
+from pukeko.io.files import plain_name, writing
+from pukeko.io.formats import write_file
+from pukeko.io.options import Reading
+from pukeko.io.sources import read_whole
+from pukeko.schemes.parser import from_words
+
+_IGNORE_THE_CLASS = ("Remove", "NumericToNominal")
+
+
+def run_filter(name: str, words: list[str]) -> Iterator[str]:
+    unset = "-unset-class-temporarily"
+    flags = Flags(words, ["-i", "-o", "-c", "-r", "-s", "-decimal"], ["-b", unset])
+    if flags.keys() & {"-b", "-r", "-s"}:
+        flags.require("-b", "the sign for a second batch")
+        flags.require("-r", "the second batch's input")
+    require_separate(map(flags.get, ["-o", "-s"]), map(flags.get, ["-i", "-r"]))
+    decimals = flags.decimals("-decimal", 6)
+    first = read_whole(flags.require("-i", "the input file"), Reading())
+    has_class = "-c" in flags and unset not in flags and not name.endswith(_IGNORE_THE_CLASS)
+    data = first.split(flags.target_in(first)) if has_class else None
+    tasks = ["classification", "regression"][:: -1 if data and data.y.dtype.kind in "iuf" else 1]
+    step: Filter = from_words([name, *flags.rest], tasks, "filter")
+    if step._supervised:
+        flags.require("-c", f"the class that {step._name} needs")
+    X, y = (data.X, data.y) if data else (first.select(first.names), None)
+    batches = [(step._train_on(X, y, first.weights), flags.get("-o"))]
+    if "-b" in flags:
+        batches.append((step._transform(_second_batch(step, flags["-r"])), flags.get("-s")))
+
+    relation = f"{first.name}-{step._weka_name}{''.join(''.join(flags.rest).split())}"
+    for table, output in batches:
+        contents = _contents_of(table, relation)
+        if output is None:
+            yield from arff_lines(contents, decimals)
+        elif plain_name(Path(output)).suffix.lower() in (".csv", ".tsv", ".parquet"):
+            write_file(contents, Path(output))
+        else:
+            with writing(Path(output)) as file:
+                file.writelines(arff_lines(contents, decimals))
+
+
+def _second_batch(step: Filter, path: str) -> Table:
+    schema, target = step._schema, step._target
+    columns = schema.columns if target is NO_TARGET else (*schema.columns, target)
+    contents = read_whole(path, Reading(), {column.name: column for column in columns})
+    if target is NO_TARGET:
+        table = step._encode(contents.select(contents.names))
+        return table.with_weights(encode_weights(contents.weights, len(table)))
+    data = contents.split(target.name)
+    return encode_test(step, schema, target, data.X, data.y, data.weights)
+
+
+def _contents_of(table: Table, relation: str) -> Contents:
+    """The target goes back to where it stood."""
+    schema, matrix = table.schema, table.matrix if table.is_sparse else None
+    names, place = list(schema.names), schema.target_place
+    if matrix is None:
+        frame = decode(table)
+    else:
+        labelled = ((j, c) for j, c in enumerate(schema.columns) if c.kind != "numeric")
+        cells = {c.name: decode_cells(column_values(table, j), c) for j, c in labelled}
+        frame = pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
+        matrix = matrix @ sparse.diags_array([1.0 * (name not in cells) for name in names])
+    if (target := table.target) is not NO_TARGET:
+        target = replace(target, kind="nominal") if target.is_nominal else target
+        frame.insert(0 if table.is_sparse else place, target.name, decode_cells(table.y, target))
+        names.insert(place, target.name)
+        if matrix is not None:
+            gap = sparse.csr_array((len(table), 1))
+            matrix = sparse.hstack([matrix[:, :place], gap, matrix[:, place:]], "csr")
+    return Contents(relation, names, frame, table.weights, matrix)

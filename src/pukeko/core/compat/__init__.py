@@ -1,0 +1,1 @@
+"""Java's generator, and Weka's sorting, sampling, arithmetic and number format."""

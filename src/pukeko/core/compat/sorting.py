@@ -1,0 +1,89 @@
+"""Weka's index sort.
+
+It is unstable, and the order that it leaves among equal keys decides the last bit of sums, and so
+ties between splits. Any other sort would give slightly different models.
+"""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
+
+_LARGEST = np.finfo(np.float64).max
+
+
+def index_sort(keys: Floats) -> Ints:
+    """The positions of the keys in ascending order, NaN last.
+
+    >>> index_sort(np.array([1.0, 0, 1, 0, 2, 0, 1])).tolist()
+    [3, 1, 5, 0, 2, 6, 4]
+    """
+    order = np.arange(len(keys))
+    sort_together(np.array(keys, dtype=np.float64), order)
+    return order
+
+
+@inline_kernel
+def _swap(keys: Floats, items: Ints, a: int, b: int) -> None:
+    keys[a], keys[b] = keys[b], keys[a]
+    items[a], items[b] = items[b], items[a]
+
+
+@kernel
+def sort_together(keys: Floats, items: Ints) -> None:
+    """Sort the keys in place by median-of-three quicksort, and move the items with them."""
+    for i in range(len(keys)):
+        if np.isnan(keys[i]):
+            keys[i] = _LARGEST
+    # The longer side waits, so there are never more than log2(n) waiting spans.
+    waiting, stops = np.empty((64, 2), np.int64), np.empty((2, len(keys)), np.uint32)
+    n_waiting, low, high = 0, 0, len(keys) - 1
+    while len(keys):
+        middle = (low + high) // 2
+        _order(keys, items, low, middle)
+        _order(keys, items, low, high)
+        _order(keys, items, middle, high)
+        if high - low < 3:
+            if n_waiting == 0:
+                return
+            n_waiting -= 1
+            low, high = waiting[n_waiting, 0], waiting[n_waiting, 1]
+            continue
+        _swap(keys, items, middle, high - 1)
+        pivot = _partition(keys, items, low, high, stops)
+        if pivot - low > high - pivot:
+            waiting[n_waiting, 0], waiting[n_waiting, 1] = low, pivot - 1
+            low = pivot + 1
+        else:
+            waiting[n_waiting, 0], waiting[n_waiting, 1] = pivot + 1, high
+            high = pivot - 1
+        n_waiting += 1
+
+
+@inline_kernel
+def _partition(keys: Floats, items: Ints, low: int, high: int, stops: np.ndarray) -> int:
+    """Hoare's scans, inwards from both ends, about the pivot at high − 1. Returns its new place.
+
+    Listing where each scan would stop, before any swap, spares the processor from guessing.
+    """
+    pivot, n_up, n_down = keys[high - 1], unsigned(0), unsigned(0)
+    for step in range(1, high - low):
+        up, down = unsigned(low + step), unsigned(high - 1 - step)
+        stops[0, n_up], stops[1, n_down] = up, down
+        n_up += unsigned(keys[up] >= pivot)
+        n_down += unsigned(keys[down] <= pivot)
+    n_swaps, end = unsigned(0), np.int64(high - 1)
+    while stops[0, n_swaps] < stops[1, n_swaps]:
+        _swap(keys, items, stops[0, n_swaps], stops[1, n_swaps])
+        end = np.int64(stops[1, n_swaps])
+        n_swaps += unsigned(1)
+    place = min(np.int64(stops[0, n_swaps]), end)
+    _swap(keys, items, int(place), high - 1)
+    return int(place)
+
+
+@inline_kernel
+def _order(keys: Floats, items: Ints, a: int, b: int) -> None:
+    """Swap if the left key is greater, without a jump."""
+    low, high = (b, a) if keys[a] > keys[b] else (a, b)
+    keys[a], keys[b], items[a], items[b] = keys[low], keys[high], items[low], items[high]

@@ -1,0 +1,1 @@
+"""Turning frames into Tables: schema, encoding, cells and target."""

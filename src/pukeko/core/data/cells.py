@@ -1,0 +1,128 @@
+"""From the cells of one column to numbers, and back."""
+
+import datetime
+import numbers
+from collections.abc import Sequence
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pandas as pd
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.text import label_text
+from pukeko.core.data.schema import Column, Kind
+from pukeko.core.errors import CellTypeError, DataError
+
+_EPOCH = pd.Timestamp(0, unit="ms", tz="UTC")
+_MILLISECOND = pd.Timedelta(1, "ms").as_unit("ms")
+_NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
+_DATES = {"datetime64", "datetime", "date"}
+_SCALARS = (str, bytes, numbers.Number, np.generic, datetime.date, datetime.time, pd.Interval)
+
+
+def as_pandas(cells: Any) -> pd.Series:
+    """A column of another frame library. Only an enum declares an order for its labels."""
+    if isinstance(cells.dtype, nw.Enum):
+        return pd.Series(pd.Categorical(cells.to_list(), cells.dtype.categories), name=cells.name)
+    return pd.Series(cells.to_numpy(), name=cells.name)
+
+
+def encode_cells(cells: pd.Series, name: str) -> tuple[Column, Floats]:
+    """Decide what kind of column this is, and encode it."""
+    kind = _kind_of(cells, name)
+    if kind == "numeric":
+        return Column(name), _numbers(cells)
+    if kind == "date":
+        return Column(name, "date"), _milliseconds(cells)
+    codes, found = _factorize(cells)
+    labels: dict[str, Any] = {}
+    for label in (False, True) if kind == "nominal" and cells.dtype != "category" else found:
+        labels.setdefault(label_text(label), label)
+    column = Column(name, kind, tuple(labels.values()), _label_dtype(cells))
+    return column, _recode(codes, found, column)
+
+
+def encode_cells_like(cells: pd.Series, column: Column) -> tuple[Floats, list[Any]]:
+    """Encode cells as `column` was encoded. Also gives the labels that it does not know."""
+    if column.is_nominal:
+        _kind_of(cells, column.name)
+        codes, found = _factorize(cells)
+        values = _recode(codes, found, column)
+        return values, [found[code] for code in np.unique(codes[np.isnan(values) & (codes >= 0)])]
+    if _kind_of(cells, column.name) == column.kind:
+        parsed = cells
+    elif column.kind == "date":
+        parsed = pd.to_datetime(cells.astype(str), errors="coerce", format="ISO8601", utc=True)
+    else:
+        parsed = pd.to_numeric(cells.astype(object), errors="coerce")
+    if parsed is not cells and (bad := np.flatnonzero(parsed.isna() & cells.notna())).size:
+        raise DataError(
+            f"Column {column.name!r} held {'dates' if column.kind == 'date' else 'numbers'} in "
+            f"training, but row {bad[0] + 1} has {str(cells.iloc[bad[0]])!r}. "
+            "Correct the value, or leave it empty."
+        )
+    return _milliseconds(parsed) if column.kind == "date" else _numbers(parsed), []
+
+
+def decode_cells(values: Floats, column: Column) -> Any:
+    if column.kind == "numeric":
+        return values.copy()
+    if column.kind == "date":
+        return pd.to_datetime(values, unit="ms")
+    labels = pd.Categorical.from_codes(np.nan_to_num(values, nan=-1).astype(int), column.labels)
+    return labels if column.kind == "nominal" else np.asarray(labels, dtype=object)
+
+
+def _kind_of(cells: pd.Series, name: str) -> Kind:
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        return "nominal"
+    if cells.dtype.kind in "fiu":
+        return "numeric"
+    content = pd.api.types.infer_dtype(cells.dropna() if cells.dtype == object else cells)
+    if content == "complex":
+        raise DataError(
+            f"Complex data not supported: split column {name!r} into real and imaginary parts."
+        )
+    if content in _NUMBERS or cells.dtype.kind == "m":
+        return "numeric"
+    if content in _DATES:
+        return "date"
+    if content == "boolean":
+        return "nominal"
+    for cell in cells.dropna() if content != "string" else ():
+        if not isinstance(cell, _SCALARS):
+            raise CellTypeError(
+                f"Column {name!r} holds a {type(cell).__name__}. Each cell of the argument must "
+                "be a string, a number or a date."
+            )
+    return "text"
+
+
+def _label_dtype(cells: pd.Series) -> str:
+    dtype = cells.dtype.categories.dtype if cells.dtype == "category" else cells.dtype
+    return str(getattr(dtype, "numpy_dtype", dtype)) if dtype.kind in "biuf" else "object"
+
+
+def _numbers(cells: pd.Series) -> Floats:
+    if cells.dtype.kind == "m":
+        cells = cells / _MILLISECOND
+    return cells.to_numpy(np.float64, na_value=np.nan, copy=True)
+
+
+def _milliseconds(cells: pd.Series) -> Floats:
+    return _numbers(pd.to_datetime(cells, utc=True) - _EPOCH)
+
+
+def _factorize(cells: pd.Series) -> tuple[Ints, list[Any]]:
+    """Each cell's position among the distinct labels, or -1 if it is missing."""
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        return cells.array.codes, cells.dtype.categories.tolist()
+    codes, found = pd.factorize(cells)
+    return codes, found.tolist()
+
+
+def _recode(codes: Ints, found: Sequence[Any], column: Column) -> Floats:
+    position = {text: code for code, text in enumerate(column.texts)}
+    translation = [position.get(label_text(label), np.nan) for label in found]
+    return np.array([*translation, np.nan])[codes]

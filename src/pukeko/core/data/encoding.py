@@ -1,0 +1,198 @@
+"""From frames, arrays, lists and sparse matrices to Tables, and back."""
+
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from pukeko.core.arrays import Floats, Labels, Matrix
+from pukeko.core.compat.text import label_text
+from pukeko.core.data.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
+from pukeko.core.data.schema import UNUSED_LABEL, Column, Schema
+from pukeko.core.errors import DataError, DataWarning, listing
+from pukeko.core.table import Table
+
+_WEIGHT_RANGE = 1e30  # products of weights and squared errors must neither overflow nor vanish
+
+
+def encode(X: Any) -> Table:
+    """Encode training predictors, taking the schema from them."""
+    data, names = _unwrap(X)
+    if isinstance(data, pd.DataFrame):
+        titles = names or Schema.of_array(data.shape[1]).names
+        matrix = np.empty(data.shape, order="F")
+        columns = []
+        for j, (_, cells) in enumerate(data.items()):
+            column, matrix[:, j] = encode_cells(cells, titles[j])
+            if column.is_nominal and not column.labels:
+                column = Column(column.name, column.kind, UNUSED_LABEL)
+            columns.append(column)
+        schema = Schema(tuple(columns), named=names is not None)
+    else:
+        matrix = _as_floats(data)
+        schema = Schema(tuple(map(Column, names))) if names else Schema.of_array(data.shape[1])
+    _refuse_repeats(schema.names)
+    return _checked(Table(matrix, schema))
+
+
+def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -> Table:
+    """Encode predictors for a model, `reader`, that was trained on `schema`.
+
+    For a model that reads text, new text is no cause for a warning, and is kept in the notes.
+    """
+    data, names = _unwrap(X)
+    if names is not None and schema.named:
+        data = _find_columns(data, names, schema.names)
+    elif data.shape[1] != len(schema):
+        raise DataError(
+            f"X has {data.shape[1]} features, but {reader} is expecting {len(schema)} features "
+            "as input. Give the columns that it was trained on, in the same order."
+        )
+    if schema.all_numbers and _holds_only_numbers(data):
+        return _checked(Table(_as_floats(data), schema))
+
+    frame = pd.DataFrame(data.toarray() if sparse.issparse(data) else data)
+    matrix = np.empty(frame.shape, order="F")
+    strangers = []
+    notes: dict[str | None, Labels] = {}
+    for j, (column, (_, cells)) in enumerate(zip(schema.columns, frame.items())):
+        matrix[:, j], unseen = encode_cells_like(cells, column)
+        if unseen and reads_text:
+            notes[column.name] = cells.astype(object).map(label_text, "ignore").to_numpy(object)
+        if unseen and not (reads_text and (column.kind == "text" or column.is_prose)):
+            strangers.append(f"{listing(unseen)} in column {column.name!r}")
+    if strangers:
+        message = f"Labels not seen in training count as missing: {'; '.join(strangers)}."
+        warnings.warn(message, DataWarning, stacklevel=4)
+    return _checked(Table(matrix, schema).with_notes(notes))
+
+
+def decode(table: Table) -> Any:
+    """The predictors in the form that they came in: a frame, an array or a sparse matrix."""
+    if table.is_sparse:
+        return sparse.csr_matrix(table.matrix, copy=True)
+    schema = table.schema
+    if schema.all_numbers and not schema.named:
+        return table.matrix.copy()
+    cells = dict(zip(schema.names, map(decode_cells, table.columns, schema.columns)))
+    for column in schema.columns:
+        if column.name in table.notes and (column.kind == "text" or column.is_prose):
+            cells[column.name] = table.notes[column.name].copy()
+    return pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
+
+
+def encode_weights(sample_weight: Any, n_rows: int) -> Floats:
+    if sample_weight is None:
+        return np.ones(n_rows)
+    try:
+        weights = np.array(sample_weight, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise DataError(f"Row weights must be numbers: {error}.") from None
+    if weights.shape != (n_rows,):
+        raise DataError(
+            f"sample_weight has shape {weights.shape}, but there are {n_rows} rows. "
+            "Give one weight for each row."
+        )
+    if (bad := np.flatnonzero(~(np.isfinite(weights) & (weights >= 0)))).size:
+        raise DataError(
+            f"Row {bad[0] + 1} has weight {weights[bad[0]]}. Weights must be finite and not "
+            "negative; use 0 to leave a row out."
+        )
+    if (largest := weights.max(initial=0)) and not 1 / _WEIGHT_RANGE <= largest <= _WEIGHT_RANGE:
+        raise DataError(
+            f"The largest row weight is {largest:g}, which is too extreme to compute with. "
+            "Rescale the weights so that they average about 1."
+        )
+    return weights
+
+
+def _unwrap(X: Any) -> tuple[Any, list[str] | None]:
+    """X as a pandas frame, a numeric array or a sparse matrix, with its column names if any."""
+    if not isinstance(X, pd.DataFrame | np.ndarray) and not sparse.issparse(X):
+        X = _gather(X)
+    if X.ndim != 2:
+        raise DataError(
+            f"X must be a table of rows and columns, but has shape {X.shape}. Reshape your data: "
+            "[row] makes a table of one row, and X.reshape(-1, 1) one of one column."
+        )
+    if isinstance(X, pd.DataFrame):
+        names = [str(name) for name in X.columns.tolist()]
+        numbered = X.columns.dtype.kind == "i" and X.columns.equals(pd.RangeIndex(len(names)))
+        return X, None if numbered else names
+    if X.dtype.kind in "fiu" or (sparse.issparse(X) and X.dtype.kind == "b"):
+        given = getattr(X, "feature_names", None)
+        return X, None if given is None else list(given)
+    return pd.DataFrame(X.toarray() if sparse.issparse(X) else X), None
+
+
+def _gather(X: Any) -> Any:
+    frame = nw.from_native(X, eager_only=True, pass_through=True)
+    if isinstance(frame, nw.DataFrame):
+        return pd.DataFrame({cells.name: as_pandas(cells) for cells in frame.iter_columns()})
+    if not isinstance(X, list | tuple):
+        if isinstance(X, dict):
+            return pd.DataFrame(X)
+        return np.asarray(X)
+    if X and all(isinstance(row, dict) for row in X):
+        return pd.DataFrame(X)
+    if not X or not all(pd.api.types.is_list_like(row) for row in X):
+        return np.empty(len(X))
+    if short := [i for i, row in enumerate(X) if len(row) != len(X[0])]:
+        raise DataError(
+            f"Row {short[0] + 1} has {len(X[short[0]])} values, but the first has {len(X[0])}. "
+            "Use None for a missing value."
+        )
+    return pd.DataFrame([list(row) for row in X])
+
+
+def _holds_only_numbers(data: Any) -> bool:
+    return not isinstance(data, pd.DataFrame) or all(t.kind in "fiu" for t in data.dtypes)
+
+
+def _as_floats(data: Any) -> Matrix:
+    if isinstance(data, pd.DataFrame):
+        data = data.to_numpy(np.float64, na_value=np.nan)
+    if not sparse.issparse(data):
+        # A read-only array would make every kernel compile again.
+        filled = np.ma.filled(data.astype(np.float64, copy=False), np.nan)
+        return np.require(np.asarray(filled), None, ["F", "W"])
+    matrix = sparse.csr_array(data, dtype=np.float64, copy=True)
+    matrix.sum_duplicates()
+    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
+    return matrix
+
+
+def _find_columns(data: Any, names: list[str], wanted: list[str]) -> Any:
+    if names == wanted:
+        return data
+    position = {name: j for j, name in enumerate(names)}
+    if absent := [name for name in wanted if name not in position]:
+        raise DataError(
+            f"The data lacks the column(s) {listing(absent)}, which the model was trained on. "
+            "Add them; their cells may be empty."
+        )
+    needed = set(wanted)
+    _refuse_repeats([name for name in names if name in needed])
+    positions = [position[name] for name in wanted]
+    return data.iloc[:, positions] if isinstance(data, pd.DataFrame) else data.tocsr()[:, positions]
+
+
+def _refuse_repeats(names: Sequence[str]) -> None:
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise DataError(f"More than one column is called {listing(repeated)}. Rename them.")
+
+
+def _checked(table: Table) -> Table:
+    matrix = table.matrix
+    if np.isinf(matrix.data if table.is_sparse else matrix).any():
+        rows, columns = (abs(matrix) == np.inf).nonzero()
+        raise DataError(
+            f"Column {table.schema[columns[0]].name!r} is infinite in row {rows[0] + 1}. "
+            "Replace infinity with a finite number, or with NaN for a missing value."
+        )
+    return table

@@ -1,0 +1,47 @@
+"""Bringing numeric columns to a common scale."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Bools, Floats, Matrix
+from pukeko.core.data.statistics import Summary
+
+
+class Scaling(NamedTuple):
+    """The map x → (x − centre) / spread, column by column. An infinite spread gives 0."""
+
+    centre: Floats
+    spread: Floats
+
+    @classmethod
+    def identity(cls, n_columns: int) -> "Scaling":
+        return cls(np.zeros(n_columns), np.ones(n_columns))
+
+    @classmethod
+    def to_unit_range(cls, summary: Summary) -> "Scaling":
+        width = summary.high - summary.low
+        return cls(summary.low, np.where(width > 0, width, np.inf))
+
+    @classmethod
+    def to_unit_deviation(cls, summary: Summary) -> "Scaling":
+        return cls(summary.mean, np.where(summary.deviation > 0, summary.deviation, 1.0))
+
+    def except_for(self, untouched: Bools) -> "Scaling":
+        return Scaling(np.where(untouched, 0.0, self.centre), np.where(untouched, 1.0, self.spread))
+
+    def apply(self, values: Floats) -> Floats:
+        scaled = values - self.centre
+        scaled /= self.spread
+        return scaled
+
+    def apply_sparse(self, matrix: Matrix) -> tuple[Matrix, Floats]:
+        """A matrix that is still sparse, and the shift still to be subtracted from its rows."""
+        scaled = matrix.copy()
+        scaled.data /= self.spread[scaled.indices]
+        return scaled, self.centre / self.spread
+
+    def unscale(self, coef: Floats, intercept: Floats) -> tuple[Floats, Floats]:
+        """Linear models of the scaled columns, as models of the original ones."""
+        coef = coef / self.spread
+        return coef, intercept - coef @ self.centre

@@ -1,0 +1,93 @@
+"""What the columns of a table are called, and what they hold."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, SupportsIndex
+
+import numpy as np
+
+from pukeko.core.arrays import Bools, Ints
+from pukeko.core.compat.text import label_text
+
+Kind = Literal["numeric", "date", "nominal", "text"]
+
+UNUSED_LABEL = ("(none)",)
+"""Declared for a nominal predictor that has no label, so that learners may rely on having one."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column. A nominal cell holds the position of its label; a date, milliseconds since 1970.
+
+    A *text* column is a nominal one whose labels were found in the data, not declared.
+    `dtype` is the NumPy type in which the labels are given back.
+    """
+
+    name: str
+    kind: Kind = "numeric"
+    labels: tuple[Any, ...] = ()
+    dtype: str = "object"
+    after_target: bool = False
+    """Whether it stood to the right of the target in its file. Weka's ranges and seeds care."""
+    relation: str = ""
+    """For a target, the name of its table, by which Weka finds a cost file."""
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.kind in ("nominal", "text")
+
+    @cached_property
+    def texts(self) -> tuple[str, ...]:
+        """The labels as they are shown and matched."""
+        return tuple(label_text(label) for label in self.labels)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether most of its labels have several words."""
+        return 2 * sum(" " in text for text in self.texts) > len(self.labels)
+
+    def derived(self, name: str, labels: tuple[Any, ...] | None = None) -> "Column":
+        """A column that a filter puts in the place of this one: nominal if it has labels."""
+        if labels is None:
+            return Column(name, after_target=self.after_target)
+        return Column(name, "nominal", labels or UNUSED_LABEL, after_target=self.after_target)
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The predictor columns of a table. `named` is false for those of a bare array."""
+
+    columns: tuple[Column, ...]
+    named: bool = True
+
+    @classmethod
+    def of_array(cls, width: int) -> "Schema":
+        return cls(tuple(Column(f"x{position}") for position in range(width)), named=False)
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    def __getitem__(self, position: SupportsIndex) -> Column:
+        return self.columns[position]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @cached_property
+    def is_nominal(self) -> Bools:
+        return np.array([column.is_nominal for column in self.columns], dtype=np.bool_)
+
+    @cached_property
+    def n_labels(self) -> Ints:
+        """The number of labels of each column; 0 for a numeric one."""
+        return np.array([len(column.labels) for column in self.columns], dtype=np.int64)
+
+    @cached_property
+    def target_place(self) -> int:
+        """Where the target stands among the columns."""
+        return sum(not column.after_target for column in self.columns)
+
+    @cached_property
+    def all_numbers(self) -> bool:
+        return all(column.kind == "numeric" for column in self.columns)

@@ -1,0 +1,1 @@
+"""Behind the base classes: declarations, scheme strings and foreign estimators."""

@@ -1,0 +1,114 @@
+"""What learners and filters have in common: they are fitted to a Table, and remember its schema."""
+
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn.exceptions import NotFittedError
+from sklearn.utils import Tags, get_tags
+
+from pukeko.core.arrays import Labels
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.encoding import encode_like
+from pukeko.core.errors import DataError, PukekoError
+from pukeko.core.model.component import Component
+from pukeko.core.table import Table
+
+
+class UnfittedError(PukekoError, NotFittedError):
+    """A model was used before `fit`."""
+
+
+class Estimator(Component):
+    _takes_weights: ClassVar[bool] = True
+
+    _reseedable: ClassVar[bool] = False
+    """Whether ensembles replace its `random_state`. In Weka, not all that have a seed allow it."""
+
+    def _fit(self, table: Table) -> None:
+        """Learn from valid data, with valid options."""
+        raise NotImplementedError
+
+    def _with_seed(self, seed: int) -> Self:
+        return self._fresh(random_state=seed)
+
+    def _copy(self, random: JavaRandom) -> Self:
+        """An unfitted copy, with a seed from `random` if it is reseedable."""
+        return self._with_seed(random.next_int()) if self._reseedable else self._fresh()
+
+    def _remember(self, table: Table) -> None:
+        self._schema = table.schema
+        self._target = table.target
+
+    def _forget(self) -> None:
+        for name in [name for name in vars(self) if name not in self._options]:
+            if name.endswith("_") or name == "_schema":
+                delattr(self, name)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "_schema" in vars(self)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
+        return tags
+
+    @property
+    def n_features_in_(self) -> int:
+        """The number of columns seen in `fit`."""
+        self._require_fitted()
+        return len(self._schema)
+
+    @property
+    def feature_names_in_(self) -> Labels:
+        """Their names, if they had any."""
+        self._require_fitted()
+        if not self._schema.named:
+            raise AttributeError("The columns seen in fit had no names.")
+        return np.array(self._schema.names, dtype=object)
+
+    @property
+    def _name(self) -> str:
+        return type(self).__name__
+
+    @property
+    def _reads_text(self) -> bool:
+        """Whether some part of it takes the words of a cell, and not only its label."""
+        return any(map(reads_text, self._parts()))
+
+    def _require_fitted(self) -> None:
+        if not self.__sklearn_is_fitted__():
+            raise UnfittedError(f"This {self._name} is not fitted yet. Call fit(X, y) first.")
+
+    def _encode(self, X: Any) -> Table:
+        self._require_fitted()
+        return encode_like(X, self._schema, self._name, self._reads_text)
+
+
+def reads_text(part: Any) -> bool:
+    return part._reads_text if isinstance(part, Estimator) else not wants_numbers(part)
+
+
+def wants_numbers(foreign: Any) -> bool:
+    """Whether this is one of scikit-learn's own estimators, with no step that could read labels."""
+    if not hasattr(foreign, "__sklearn_tags__") or isinstance(foreign, Component):
+        return True
+    params, inputs = foreign.get_params(), get_tags(foreign).input_tags
+    reads_labels = inputs.categorical or inputs.string
+    if "categorical_features" in params:  # it can, but only if it is asked to
+        reads_labels = params["categorical_features"] is not None
+    return (
+        type(foreign).__module__.startswith("sklearn.")
+        and not reads_labels
+        and not any(hasattr(value, "transform") for value in params.values())
+    )
+
+
+def require_cells(table: Table) -> None:
+    """Refuse a user's table that has no rows or no columns, in the words scikit-learn expects."""
+    shape = (len(table), table.n_columns)
+    for count, what, remedy in zip(shape, ("sample(s)", "feature(s)"), ("row", "column")):
+        if count == 0:
+            raise DataError(
+                f"The data has 0 {what} (shape={shape}) while a minimum of 1 is required. "
+                f"Give at least one {remedy} to learn from."
+            )

@@ -1,0 +1,167 @@
+"""The adapter that lets any scikit-learn estimator stand where a pukeko learner or filter can."""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.base import clone
+from sklearn.pipeline import Pipeline
+from sklearn.utils import get_tags
+from sklearn.utils.validation import has_fit_parameter
+
+from pukeko.core.arrays import Floats
+from pukeko.core.data.encoding import decode, encode, encode_like
+from pukeko.core.data.target import decode_target, label_array
+from pukeko.core.distributions import one_hot
+from pukeko.core.errors import DataError, OptionError, listing
+from pukeko.core.filter import Filter
+from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.model.component import LEARNER_ROLES, role_of
+from pukeko.core.model.estimator import Estimator, wants_numbers
+from pukeko.core.options import Option, declare
+from pukeko.core.table import NO_TARGET, Table
+
+
+class Foreign(Estimator):
+    estimator: Any = declare(Option(default=None, flag=None, help="The estimator."))
+
+    @property
+    def _name(self) -> str:
+        return type(self.estimator).__name__
+
+    @property
+    def _reads_text(self) -> bool:
+        return not wants_numbers(self.estimator)
+
+    @property
+    def _reseedable(self) -> bool:  # type: ignore[override]
+        return bool(_seed_keywords(self.estimator))
+
+    def _with_seed(self, seed: int) -> Self:
+        seeds = dict.fromkeys(_seed_keywords(self.estimator), seed % 2**32)
+        return self._fresh(estimator=clone(self.estimator).set_params(**seeds))
+
+    def _arguments(self, table: Table) -> dict[str, Any]:
+        """What `fit` gets besides X and y."""
+        keyword = _weight_keyword(self.estimator)
+        return {keyword: table.weights.copy()} if keyword and (table.weights != 1).any() else {}
+
+    def _inputs(self, table: Table) -> Any:
+        """The predictors as they came, but as indicators for an estimator of numbers alone."""
+        X = decode(table)
+        if not isinstance(X, pd.DataFrame):
+            return X
+        if not wants_numbers(self.estimator):
+            return self._documents(X) if _wants_documents(self.estimator) else X
+        for values, column in zip(table.columns, table.schema.columns):
+            if column.is_nominal:
+                codes = np.nan_to_num(values, nan=-1).astype(int)
+                X[column.name] = pd.Categorical.from_codes(codes, column.texts)
+            elif column.kind == "date":
+                X[column.name] = values
+        return pd.get_dummies(X, prefix_sep="=", dtype=float)
+
+    def _documents(self, X: pd.DataFrame) -> list[str]:
+        if X.shape[1] != 1:
+            raise DataError(
+                f"{self._name} reads one column of text, but got {listing(X.columns)}. "
+                "Choose one with scikit-learn's ColumnTransformer."
+            )
+        return X.iloc[:, 0].astype(object).fillna("").astype(str).tolist()
+
+
+class ForeignLearner(Foreign, Learner):
+    @property
+    def _takes_weights(self) -> bool:  # type: ignore[override]
+        return _weight_keyword(self.estimator) is not None
+
+    def _fit(self, table: Table) -> None:
+        self.fitted_ = clone(self.estimator)
+        self.fitted_.fit(self._inputs(table), decode_target(table), **self._arguments(table))
+
+    def _describe(self) -> str:
+        return repr(self.fitted_)
+
+
+class ForeignRegressor(ForeignLearner, Regressor):
+    def _predict(self, table: Table) -> Floats:
+        return np.array(self.fitted_.predict(self._inputs(table)), np.float64).reshape(len(table))
+
+
+class ForeignClassifier(ForeignLearner, Classifier):
+    def _predict(self, table: Table) -> Floats:
+        X, declared = self._inputs(table), pd.Index(label_array(self._target))
+        if not hasattr(self.fitted_, "predict_proba"):
+            return one_hot(declared.get_indexer(self.fitted_.predict(X)), len(declared))
+        distribution = np.zeros((len(table), len(declared)))
+        distribution[:, declared.get_indexer(self.fitted_.classes_)] = self.fitted_.predict_proba(X)
+        return distribution
+
+
+class ForeignFilter(Foreign, Filter):
+    def _fit_and_filter(self, table: Table) -> Table:
+        self.fitted_, y = clone(self.estimator), None
+        if table.target is not NO_TARGET:
+            table = table.labelled()
+            y = decode_target(table)
+        output = self.fitted_.fit_transform(self._inputs(table), y, **self._arguments(table))
+        encoded = encode(self._named(output))
+        return table.with_predictors(encoded.matrix, encoded.schema)
+
+    def _transform(self, table: Table) -> Table:
+        output = self.fitted_.transform(self._inputs(table))
+        encoded = encode_like(output, self._schema_out, self._name)
+        return table.with_predictors(encoded.matrix, encoded.schema)
+
+    def _named(self, output: Any) -> Any:
+        try:
+            names = self.fitted_.get_feature_names_out()
+        except AttributeError:  # a pipeline has the method even if a step does not
+            return output
+        if sparse.issparse(output):
+            output.feature_names = list(map(str, names))
+        return pd.DataFrame(output, columns=names) if isinstance(output, np.ndarray) else output
+
+
+def as_learner(estimator: Any) -> Any:
+    """A pukeko learner as it is, and any other inside the adapter."""
+    if isinstance(estimator, Learner):
+        return estimator
+    if isinstance(estimator, type):
+        raise OptionError(f"The model is the class itself. Write {estimator.__name__}().")
+    role = role_of(estimator)
+    if role not in LEARNER_ROLES:
+        raise OptionError(
+            f"{estimator!r} is not a classifier or a regressor. Give a learner such as SMO(), or "
+            "make one from a scheme string with pukeko.from_weka."
+        )
+    return (ForeignClassifier if role == "classifier" else ForeignRegressor)(estimator=estimator)
+
+
+def as_filter(transformer: Any) -> Filter:
+    return transformer if isinstance(transformer, Filter) else ForeignFilter(estimator=transformer)
+
+
+def unwrapped(estimator: Estimator) -> Any:
+    """A fitted learner or filter as its user knows it."""
+    return vars(estimator)["fitted_"] if isinstance(estimator, Foreign) else estimator
+
+
+def _weight_keyword(estimator: Any) -> str | None:
+    if isinstance(estimator, Pipeline):
+        name, last = estimator.steps[-1]
+        keyword = _weight_keyword(last)
+        return keyword and f"{name}__{keyword}"
+    return "sample_weight" if has_fit_parameter(estimator, "sample_weight") else None
+
+
+def _seed_keywords(estimator: Any) -> list[str]:
+    return [key for key in estimator.get_params() if key.rpartition("__")[2] == "random_state"]
+
+
+def _wants_documents(estimator: Any) -> bool:
+    if isinstance(estimator, Pipeline):
+        return _wants_documents(estimator.steps[0][1])
+    inputs = get_tags(estimator).input_tags if role_of(estimator) else None
+    return inputs is not None and inputs.string and not inputs.two_d_array

@@ -1,0 +1,1 @@
+"""Compiling, threads, progress and memory."""

@@ -1,0 +1,138 @@
+"""Where to cut a numeric column into bins. A value equal to a cut belongs to the lower bin."""
+
+import math
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.compat.impurity import (
+    LN2,
+    add_row,
+    conditional_entropy,
+    copy,
+    line_weight,
+    prior_entropy,
+)
+from pukeko.core.runtime.jit import kernel
+
+
+def equal_width(values: Floats, n_bins: int) -> Floats:
+    if not len(values) or values.min() == values.max():
+        return np.empty(0)
+    return values.min() + (values.max() - values.min()) / n_bins * np.arange(1, n_bins)
+
+
+def likeliest_equal_width(values: Floats, weights: Floats, most_bins: int) -> Floats:
+    """The equal bins whose histogram best predicts each value from the others."""
+    best, least = np.empty(0), np.inf
+    for n_bins in range(1, min(most_bins, len(values)) + 1):
+        cuts = equal_width(values, n_bins)
+        counts = np.bincount(cuts.searchsorted(values), weights, n_bins)
+        if counts.min() >= 2 and (cost := -float(counts @ np.log((counts - 1) * n_bins))) < least:
+            best, least = cuts, cost
+    return best
+
+
+def equal_frequency(
+    values: Floats, weights: Floats, n_bins: int, size: float | None = None
+) -> Floats:
+    """Cut at the gaps that come nearest to sharing out the weight that is left."""
+    distinct, ranks = np.unique(values, return_inverse=True)
+    amounts = np.bincount(ranks, weights, len(distinct)).tolist()
+    left = float(sum(amounts))
+    n_bins, target = (n_bins, left / n_bins) if size is None else (int(left / size) + 1, size)
+    gaps: list[int] = []
+    held, fallback, held_then = 0.0, None, 0.0
+    for gap, amount in enumerate(amounts[:-1]):
+        held, left = held + amount, left - amount
+        if len(gaps) == n_bins - 1:
+            break
+        if held < target:
+            fallback, held_then = gap, held
+            continue
+        if fallback is not None and target - held_then < held - target:
+            gaps.append(fallback)
+            held -= held_then
+            fallback, held_then = gap, held
+        else:
+            gaps.append(gap)
+            held, fallback = 0.0, None
+        target = (left + held) / (n_bins - len(gaps))
+    if fallback is not None and len(gaps) < n_bins - 1:
+        gaps.append(fallback)
+    return (distinct[:-1] / 2 + distinct[1:] / 2)[gaps]
+
+
+@kernel
+def by_entropy(
+    values: Floats, y: Floats, weights: Floats, n_classes: int, count_gaps: bool, kononenko: bool
+) -> Floats:
+    """Cut sorted values where least entropy is left, again and again, while a cut pays its way."""
+    is_cut, tally, best = (
+        np.zeros(len(values), np.bool_),
+        np.empty((2, n_classes)),
+        np.empty((2, n_classes)),
+    )
+    segments = [(0, len(values))]
+    while segments:
+        start, stop = segments.pop()
+        tally[:] = 0
+        for i in range(start, stop):
+            add_row(tally, 1, y[i], weights[i], False)
+        prior = least = prior_entropy(tally, 2, n_classes)
+        cut, n_gaps = 0, 0
+        for i in range(start, stop - 1):
+            add_row(tally, 0, y[i], weights[i], False)
+            add_row(tally, 1, y[i], -weights[i], False)
+            if values[i] < values[i + 1]:
+                n_gaps += 1
+                entropy = conditional_entropy(tally, 2, n_classes)
+                if entropy < least:
+                    least, cut = entropy, i + 1
+                    copy(tally, best, 2, n_classes)
+        choice = math.log2(n_gaps if count_gaps else stop - start - 1)
+        if cut and (_shortens(best, choice) if kononenko else _pays(best, prior, least, choice)):
+            is_cut[cut] = True
+            segments.append((start, cut))
+            segments.append((cut, stop))
+    cuts, count = np.empty(len(values)), 0
+    for i in range(1, len(values)):
+        cuts[count] = values[i - 1] / 2 + values[i] / 2
+        count += is_cut[i]
+    return cuts[:count].copy()
+
+
+@kernel
+def _pays(tally: Floats, prior: float, entropy: float, choice: float) -> bool:
+    """Fayyad and Irani's test: the bits saved against the bits that describe the cut."""
+    width, weight, cost = tally.shape[1], 0.0, choice
+    for line in range(2):
+        weight += line_weight(tally, line, width)
+        cost += _n_present(tally[line : line + 1]) * prior_entropy(tally[line : line + 1], 1, width)
+    k = _n_present(tally)
+    return (
+        prior - entropy > (cost + k * math.log2(3) + math.log2(1 - 2 / 3.0**k) - k * prior) / weight
+    )
+
+
+@kernel
+def _shortens(tally: Floats, choice: float) -> bool:
+    """Kononenko's test, which counts the ways to arrange the classes."""
+    k = _n_present(tally)
+    return _length(tally, k) > choice + _length(tally[:1], k) + _length(tally[1:], k)
+
+
+@kernel
+def _length(tally: Floats, k: int) -> float:
+    nats = math.lgamma(tally.sum() + k) - math.lgamma(k)
+    for c in range(tally.shape[1]):
+        nats -= math.lgamma(tally[:, c].sum() + 1)
+    return nats / LN2
+
+
+@kernel
+def _n_present(tally: Floats) -> int:
+    count = 0
+    for c in range(tally.shape[1]):
+        count += tally[:, c].sum() > 1e-9
+    return count

@@ -1,0 +1,23 @@
+"""The base of the filters that shift and stretch numeric columns."""
+
+from pukeko.core.data.scaling import Scaling
+from pukeko.core.data.statistics import Summary, summarise
+from pukeko.core.filter import TARGET_AS_COLUMN, Filter
+from pukeko.core.table import Table
+
+
+class ScalingFilter(Filter):
+    _refused_flags = TARGET_AS_COLUMN
+
+    def _scaling(self, summary: Summary) -> Scaling:
+        raise NotImplementedError
+
+    def _fit(self, table: Table) -> None:
+        scaling = self._scaling(summarise(table))
+        self.centre_, self.spread_ = scaling.except_for(table.schema.is_nominal)
+
+    def _transform(self, table: Table) -> Table:
+        scaling = Scaling(self.centre_, self.spread_)
+        if table.is_sparse and not (self.centre_ / self.spread_).any():
+            return table.with_predictors(scaling.apply_sparse(table.matrix)[0])
+        return table.with_predictors(scaling.apply(table.columns.T))

@@ -1,0 +1,157 @@
+"""Nominal columns as columns of 0 and 1."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.sorting import index_sort
+from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.statistics import TOLERANCE, column_values, label_weights, total
+from pukeko.core.filter import Filter
+from pukeko.core.model.ranges import chosen_columns, column_range, inverted
+from pukeko.core.options import switch
+from pukeko.core.runtime.memory import require_memory
+from pukeko.core.table import Table
+
+_MOST_LABELS_NAMED = 50
+
+
+class Recoding(NamedTuple):
+    """How one nominal column is replaced: new column k is 1 if low[k] ≤ rank[label] ≤ high[k]."""
+
+    position: int
+    columns: list[Column]
+    rank: Ints
+    low: Ints
+    high: Ints
+
+    def apply(self, codes: Floats) -> Floats:
+        ranks = np.append(self.rank, -1)[np.nan_to_num(codes, nan=-1).astype(np.int64)]
+        inside = (self.low[:, None] <= ranks) & (ranks <= self.high[:, None])
+        return np.where(ranks < 0, np.nan, inside)
+
+
+class IndicatorFilter(Filter):
+    """Replaces nominal columns where they stand. A missing label makes all its columns missing."""
+
+    all_labels: bool = switch("-A", "Make two indicators for a column with two labels.")
+    as_labels: bool = switch("-N", "Declare the indicators nominal, with labels f and t.")
+
+    def _recoding(self, table: Table, position: int) -> Recoding:
+        column = table.schema[position]
+        codes = np.arange(len(column.labels))
+        if len(codes) > 2 or self.all_labels:
+            shown, names = codes, [f"{column.name}={text}" for text in column.texts]
+        else:
+            shown, names = np.array([1]), ["=".join([column.name, *column.texts[1:]])]
+        return Recoding(position, self._indicators(column, names), codes, shown, shown)
+
+    def _indicators(self, source: Column, names: Iterable[str]) -> list[Column]:
+        return [source.derived(name, ("f", "t") if self.as_labels else None) for name in names]
+
+    def _candidates(self, table: Table) -> Ints:
+        return np.arange(table.n_columns)
+
+    def _fit(self, table: Table) -> None:
+        wanted = table.schema.is_nominal
+        if self.as_labels and not self.all_labels:
+            wanted = table.schema.n_labels > 2
+        positions = np.sort(self._candidates(table)) if wanted.any() else np.arange(0)
+        self._recodings = [self._recoding(table, j) for j in positions[wanted[positions]].tolist()]
+        self._schema_out = table.schema
+        if not self._recodings:
+            return
+        columns = list(table.schema.columns)
+        for recoding in reversed(self._recodings):
+            columns[recoding.position : recoding.position + 1] = recoding.columns
+        self._schema_out = Schema(tuple(columns), table.schema.named)
+
+    def _transform(self, table: Table) -> Table:
+        if not self._recodings:
+            return table
+        width = sum(len(recoding.columns) for recoding in self._recodings)
+        widest = max(self._recodings, key=lambda recoding: len(recoding.columns))
+        require_memory(
+            3 * 8 * len(table) * width,
+            f"Making {width:,} indicator columns for {len(table):,} rows",
+            f"Drop column {table.schema[widest.position].name!r}, or merge its labels.",
+        )
+        matrix = _splice(table, self._recodings)
+        return table.with_predictors(matrix, self._schema_out)
+
+
+class NominalToBinary(IndicatorFilter):
+    """Give each label of a nominal column an indicator; two labels need only one.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> X = pd.DataFrame({"sky": ["sun", "rain", "fog"], "windy": ["no", "yes", "no"]})
+    >>> NominalToBinary().fit(X).get_feature_names_out().tolist()
+    ['sky=sun', 'sky=rain', 'sky=fog', 'windy=yes']
+    """
+
+    _weka_name = "weka.filters.unsupervised.attribute.NominalToBinary"
+
+    columns: Any = column_range("The columns to replace.")
+    invert: bool = inverted()
+
+    def _candidates(self, table: Table) -> Ints:
+        return chosen_columns(self.columns, table, self.invert)
+
+
+class SupervisedNominalToBinary(IndicatorFilter):
+    """For a numeric target, order the labels by their mean target and mark each step up.
+
+    A column of v labels becomes v − 1 columns. With classes, this is NominalToBinary.
+
+    References
+    ----------
+    .. [1] L. Breiman, J. Friedman, R. Olshen and C. Stone, "Classification and Regression
+       Trees", Wadsworth, 1984.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> X = pd.DataFrame({"sky": ["sun", "rain", "fog"]})
+    >>> SupervisedNominalToBinary().fit(X, [9.0, 1.0, 4.0]).get_feature_names_out().tolist()
+    ['sky=fog,sun', 'sky=sun']
+    """
+
+    _weka_name = "weka.filters.supervised.attribute.NominalToBinary"
+    _supervised = True
+
+    def _recoding(self, table: Table, position: int) -> Recoding:
+        if table.target.is_nominal:
+            return super()._recoding(table, position)
+        column, table = table.schema[position], table.labelled()
+        weights = label_weights(table, position)
+        sums = label_weights(table.with_weights(table.weights * table.y), position)
+        overall = total(sums) / total(weights) if weights.any() else 0.0
+        means = np.divide(sums, weights, np.full(len(sums), overall), where=weights > TOLERANCE)
+        order, steps = index_sort(means), np.arange(1, len(means))
+        texts = [column.texts[code] for code in order]
+        names = (f"{column.name}={_listed(texts, step)}" for step in steps.tolist())
+        columns = self._indicators(column, names)
+        return Recoding(position, columns, order.argsort(), steps, np.full(len(steps), len(order)))
+
+
+def _listed(texts: list[str], start: int) -> str:
+    if len(texts) - start <= _MOST_LABELS_NAMED:
+        return ",".join(texts[start:])
+    return f"{texts[start]},...,{texts[-1]}"
+
+
+def _splice(table: Table, recodings: Sequence[Recoding]) -> Floats:
+    blocks, start = [], 0
+    for recoding in recodings:
+        codes = column_values(table, recoding.position)
+        blocks += [table.matrix[:, start : recoding.position], recoding.apply(codes).T]
+        start = recoding.position + 1
+    blocks.append(table.matrix[:, start:])
+    if table.is_sparse:
+        return sparse.hstack([sparse.csr_array(block) for block in blocks], format="csr")
+    return np.concatenate([block.T for block in blocks]).T

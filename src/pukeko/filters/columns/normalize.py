@@ -1,0 +1,31 @@
+"""Normalize: each numeric column in a fixed range."""
+
+from pukeko.core.data.scaling import Scaling
+from pukeko.core.data.statistics import Summary
+from pukeko.core.options import real
+from pukeko.filters.columns._scaling import ScalingFilter
+
+
+class Normalize(ScalingFilter):
+    """Map each numeric column's training range to [0, 1]. A constant column becomes 0.
+
+    Attributes
+    ----------
+    centre_, spread_ : ndarray of shape (n_columns,)
+        A value x becomes (x − centre) / spread.
+
+    Examples
+    --------
+    >>> Normalize().fit_transform([[2.0], [3.0], [6.0]]).ravel().tolist()
+    [0.0, 0.25, 1.0]
+    """
+
+    _weka_name = "weka.filters.unsupervised.attribute.Normalize"
+
+    scale: float = real("-S", "Width of the new range.", default=1.0, above=0)
+    translation: float = real("-T", "Lower end of the new range.", default=0.0)
+
+    def _scaling(self, summary: Summary) -> Scaling:
+        spread = Scaling.to_unit_range(summary).spread / self.scale
+        shift = self.translation * (summary.high - summary.low) / self.scale
+        return Scaling(summary.low - shift, spread)

@@ -1,0 +1,50 @@
+"""Taking numbers as labels."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pukeko.core.arrays import Floats
+from pukeko.core.compat.text import format_number
+from pukeko.core.data.schema import Schema
+from pukeko.core.filter import Filter
+from pukeko.core.model.ranges import chosen_columns, column_range, inverted
+from pukeko.core.table import Table
+
+
+class NumericToNominal(Filter):
+    """Make each distinct number of a column a label. A number not seen in `fit` becomes missing.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> NumericToNominal().fit_transform(pd.DataFrame({"zone": [20, 3]}))["zone"].tolist()
+    ['20', '3']
+    """
+
+    _weka_name = "weka.filters.unsupervised.attribute.NumericToNominal"
+
+    columns: Any = column_range("The columns to convert, if they are numeric.", positional=True)
+    invert: bool = inverted()
+
+    def _fit(self, table: Table) -> None:
+        chosen, columns = chosen_columns(self.columns, table, self.invert), [*table.schema.columns]
+        self._converted = chosen[~table.schema.is_nominal[chosen]]
+        for j in self._converted.tolist():
+            distinct = np.unique(table.columns[j])
+            labels = dict.fromkeys(_texts(distinct[~np.isnan(distinct)]))
+            columns[j] = columns[j].derived(columns[j].name, tuple(labels))
+        self._schema_out = Schema(tuple(columns), table.schema.named)
+
+    def _transform(self, table: Table) -> Table:
+        columns = table.columns.copy()
+        for j in self._converted.tolist():
+            distinct, ranks = np.unique(columns[j], return_inverse=True)
+            codes = pd.Index(self._schema_out[j].labels, dtype=object).get_indexer(_texts(distinct))
+            columns[j] = np.where(codes < 0, np.nan, codes)[ranks]
+        return table.with_predictors(columns.T, self._schema_out)
+
+
+def _texts(numbers: Floats) -> list[str]:
+    return [format_number(number + 0.0) for number in numbers.tolist()]

@@ -1,0 +1,31 @@
+"""Dropping columns."""
+
+from typing import Any
+
+from pukeko.core.filter import Filter
+from pukeko.core.model.ranges import chosen_columns, column_range
+from pukeko.core.options import switch
+from pukeko.core.table import Table
+
+
+class Remove(Filter):
+    """Drop the chosen columns, or keep them alone.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> Remove(["id"]).fit_transform(pd.DataFrame({"id": [7], "age": [31]}))
+        age
+    0  31.0
+    """
+
+    _weka_name = "weka.filters.unsupervised.attribute.Remove"
+
+    columns: Any = column_range("The columns to drop.", default="", positional=True)
+    invert: bool = switch("-V", "Keep these columns instead, in the order listed.")
+
+    def _fit(self, table: Table) -> None:
+        self._kept = chosen_columns(self.columns, table, not self.invert)
+
+    def _transform(self, table: Table) -> Table:
+        return table.select(self._kept)

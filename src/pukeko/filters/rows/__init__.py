@@ -1,0 +1,1 @@
+"""Filters that choose or reweight training rows."""

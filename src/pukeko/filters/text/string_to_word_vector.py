@@ -1,0 +1,166 @@
+"""Text as a bag of words."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from pukeko.core.arrays import Floats, Ints, Labels, Matrix
+from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.statistics import column_values
+from pukeko.core.filter import Filter
+from pukeko.core.model.ranges import chosen_columns, column_range, inverted
+from pukeko.core.options import Section, choice, integer, switch, text
+from pukeko.core.table import Table
+
+_TOKENIZER = Section("-tokenizer", ("weka.core.tokenizers.WordTokenizer",))
+
+
+class StringToWordVector(Filter):
+    """Replace columns of text by a sparse column for each common word.
+
+    It takes string columns, and categorical ones whose labels mostly have several words, as text
+    from a CSV file does. Columns that are chosen by name or position are taken in any case.
+
+    Attributes
+    ----------
+    vocabulary_ : list of str
+        The words that were kept, in the order of their columns.
+
+    Examples
+    --------
+    >>> words = StringToWordVector(counts=True).fit([["to be or not to be"], ["let it be"]])
+    >>> words.vocabulary_
+    ['be', 'it', 'let', 'not', 'or', 'to']
+    >>> words.transform([["be quick, be brief"]]).toarray().tolist()
+    [[2.0, 0.0, 0.0, 0.0, 0.0, 0.0]]
+    """
+
+    _weka_name = "weka.filters.unsupervised.attribute.StringToWordVector"
+    _ignored_flags = {
+        **Filter._ignored_flags,
+        **dict.fromkeys(["-prune-rate -1", "-prune-rate -1.0"], True),
+        "-stemmer weka.core.stemmers.NullStemmer": True,
+        "-stopwords-handler weka.core.stopwords.Null": True,
+    }
+
+    columns: Any = column_range("The columns to read, if they hold text.")
+    invert: bool = inverted()
+    prefix: str = text("-P", "Put before each word, to name its column.", default="")
+    n_words: int = integer("-W", "Words kept for each class, and ties.", default=1000, at_least=1)
+    min_count: int = integer("-M", "Least occurrences of a word.", default=1, at_least=1)
+    per_class: bool = switch("-O", "Choose the words for each class apart.", default=True)
+    lower_case: bool = switch("-L", "Ignore case.")
+    counts: bool = switch("-C", "Give counts, not only 0 and 1.")
+    log_counts: bool = switch("-T", "Take ln(1 + count).")
+    idf: bool = switch("-I", "Multiply by ln(documents / documents with the word).")
+    normalize: str = choice(
+        "-N",
+        "Whether to scale each row to the mean training length.",
+        default="none",
+        words={"none": "0", "all": "1"},
+    )
+    delimiters: str = text(
+        "-delimiters", "What separates words.", default=" \r\n\t.,;:'\"()?!", section=_TOKENIZER
+    )
+
+    @property
+    def _reads_text(self) -> bool:
+        return True
+
+    def _fit_and_filter(self, table: Table) -> Table:
+        chosen = np.sort(chosen_columns(self.columns, table, self.invert)).tolist()
+        self._read = np.array([j for j in chosen if self._is_text(table.schema[j])], np.int64)
+        words, counts = self._count(table)
+        kept = np.array(list(dict.fromkeys(self._common(words, counts, table))), np.int64)
+        self.vocabulary_: list[str] = words[kept].tolist()
+        counts = counts[:, kept]
+        self._idf = np.log(len(table) / np.bincount(counts.indices, minlength=len(kept)))
+        values = self._values(counts)
+        self._length = float(_lengths(values).mean())
+        self._schema_out = self._layout(table.schema)
+        return self._join(table, self._scaled(values) if self.normalize == "all" else values)
+
+    def _transform(self, table: Table) -> Table:
+        values = self._values(self._count(table, self.vocabulary_)[1])
+        return self._join(table, values if self.normalize == "none" else self._scaled(values))
+
+    def _is_text(self, column: Column) -> bool:
+        is_named = not (isinstance(self.columns, str) or self.invert)
+        return column.kind == "text" or column.is_prose or (column.is_nominal and is_named)
+
+    def _documents(self, table: Table) -> list[str]:
+        """Each row's text, from all the columns that are read."""
+        parts = []
+        for j in self._read.tolist():
+            column, codes = table.schema[j], np.nan_to_num(column_values(table, j), nan=-1)
+            known = np.array([*column.texts, ""], dtype=object)[codes.astype(np.int64)]
+            parts.append(np.where(pd.isna(cells := table.notes.get(column.name, known)), "", cells))
+        return [self.delimiters[:1].join(cells) for cells in zip(*parts)] or [""] * len(table)
+
+    def _count(self, table: Table, vocabulary: list[str] | None = None) -> tuple[Labels, Matrix]:
+        """Words, by default all that occur, and how often each row has each."""
+        gap = self.delimiters[:1] or "\0"
+        to_gaps = str.maketrans(dict.fromkeys(self.delimiters, gap))
+        documents = (d.lower() if self.lower_case else d for d in self._documents(table))
+        tokens = [list(filter(None, d.translate(to_gaps).split(gap))) for d in documents]
+        codes, words = pd.factorize(np.fromiter(chain.from_iterable(tokens), object))
+        rows = np.repeat(np.arange(len(table), dtype=np.int32), [len(row) for row in tokens])
+        if vocabulary is not None:
+            codes = pd.Index(vocabulary, dtype=object).get_indexer(words)[codes]
+            rows, codes, words = rows[codes >= 0], codes[codes >= 0], np.array(vocabulary, object)
+        entries = np.ones(len(rows)), (rows, codes.astype(np.int32))
+        return words, sparse.csr_array(entries, shape=(len(table), len(words)))
+
+    def _common(self, words: Labels, counts: Matrix, table: Table) -> Iterator[int]:
+        """Class by class, the commonest words in Java's order."""
+        by_class = self.per_class and table.target.is_nominal
+        classes = np.nan_to_num(table.y) if by_class else np.zeros(len(table))
+        for k in np.unique(classes):
+            totals = (classes == k).astype(np.float64) @ counts
+            least = max(self.min_count, np.sort(totals)[-self.n_words :].min(initial=np.inf))
+            found = np.flatnonzero(totals >= least).tolist()
+            yield from sorted(found, key=lambda j: _as_java_sorts(str(words[j])))
+
+    def _values(self, counts: Matrix) -> Matrix:
+        if not self.counts:
+            counts.data[:] = 1
+        if self.log_counts:
+            counts.data = np.log(counts.data + 1)
+        if self.idf:
+            counts.data *= self._idf[counts.indices]
+        counts.eliminate_zeros()
+        counts.sort_indices()
+        return counts
+
+    def _scaled(self, values: Matrix) -> Matrix:
+        values.data *= self._length / np.repeat(_lengths(values), np.diff(values.indptr))
+        return values
+
+    def _others(self, schema: Schema) -> Ints:
+        return np.setdiff1d(np.arange(len(schema)), self._read)
+
+    def _layout(self, schema: Schema) -> Schema:
+        others = [schema[j] for j in self._others(schema)]
+        taken = {column.name for column in others}
+        names = (self.prefix + word for word in self.vocabulary_)
+        words = (Column(name + " (word)" * (name in taken), after_target=True) for name in names)
+        return Schema((*others, *words), schema.named)
+
+    def _join(self, table: Table, values: Matrix) -> Table:
+        if not len(self._read):
+            return table
+        if len(others := self._others(table.schema)):
+            values = sparse.hstack([sparse.csr_array(table.matrix[:, others]), values], "csr")
+        return table.with_predictors(values, self._schema_out)
+
+
+def _lengths(values: Matrix) -> Floats:
+    return np.sqrt(values.multiply(values).sum(axis=1))
+
+
+def _as_java_sorts(word: str) -> bytes:
+    return word.encode("utf-16-be", "surrogatepass")

@@ -1,0 +1,216 @@
+"""Least squares with a ridge, dropping columns that do not earn their place.
+
+LinearRegression calls this once, LeastMedSq for every trial, and M5P for every node.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.runtime.jit import kernel, kernel_with
+from pukeko.functions._solvers.cholesky import factorise, solve, without
+
+M5, KEEP_ALL, GREEDY = 0, 1, 2
+DEFAULT_RIDGE = 1e-8
+
+_COLLINEAR_STRENGTH = 1.5
+_BLOCK_ROWS = 1024
+_CANCELLATION = 1e-5
+
+
+class Sample(NamedTuple):
+    """Some rows of a table without missing values. `y` and `weights` are those of all rows."""
+
+    columns: Floats
+    y: Floats
+    weights: Floats
+    rows: Ints
+
+
+class Moments(NamedTuple):
+    """All that least squares needs of the columns that vary. The target comes after them."""
+
+    positions: Ints
+    means: Floats
+    deviations: Floats
+    gram: Floats
+    """ZᵀWZ, for the standardised columns Z."""
+    weight: float
+
+
+class Fit(NamedTuple):
+    kept: Ints
+    """Positions in the Moments."""
+    factor: Floats
+    strengths: Floats
+    """The coefficients on the standardised scale."""
+
+
+@kernel
+def fit_linear(
+    sample: Sample, candidates: Ints, ridge: float, drop_collinear: bool, selection: int
+) -> Floats:
+    """A coefficient for every column, and then the intercept."""
+    moments = moments_of(sample, candidates)
+    fit = choose_fit(sample, moments, ridge, drop_collinear, selection)
+    return coefficients(moments, fit, len(sample.columns))
+
+
+@kernel
+def moments_of(sample: Sample, candidates: Ints) -> Moments:
+    positions = np.empty(len(candidates), np.int64)
+    means, units = np.empty(len(candidates) + 1), np.empty(len(candidates) + 1)
+    size = 0
+    for j in candidates:
+        means[size], units[size], _ = _centre(sample.columns[j], sample.weights, sample.rows)
+        positions[size] = j
+        size += units[size] > 0
+    means[size], unit, weight = _centre(sample.y, sample.weights, sample.rows)
+    units[size] = unit if unit > 0 else 1.0
+    gram = _gram(sample, positions[:size], means, units)
+    spreads = np.ones(size + 1)
+    for a in range(size + 1):
+        if gram[a, a] > 0:
+            spreads[a] = np.sqrt(gram[a, a] / (weight - 1 if weight > 1 else weight))
+        units[a] *= spreads[a]
+    for a in range(size + 1):
+        for b in range(size + 1):
+            gram[a, b] /= spreads[a] * spreads[b]
+    return Moments(positions[:size], means[: size + 1], units[: size + 1], gram, weight)
+
+
+@kernel
+def choose_fit(
+    sample: Sample, moments: Moments, ridge: float, drop_collinear: bool, selection: int
+) -> Fit:
+    size = len(moments.positions)
+    fit = _solved(moments, np.arange(size), factorise(moments.gram[:size, :size].copy(), ridge))
+    while drop_collinear and len(fit.kept):
+        strongest = _extreme(fit.strengths, 1.0)
+        if not abs(fit.strengths[strongest]) > _COLLINEAR_STRENGTH:
+            break
+        fit = _refit_without(moments, fit, strongest)
+    if selection == KEEP_ALL:
+        return fit
+
+    # Akaike's criterion, with the full model's error as the estimate of the noise.
+    full_error = squared_error(sample, moments, fit)
+    n, q = max(moments.weight, len(sample.rows)), len(fit.kept) + 1
+    least = n + q
+    while len(fit.kept) and full_error > 0:
+        weakest, best = _extreme(fit.strengths, -1.0), fit
+        for gone in range(len(fit.kept)):
+            if selection == GREEDY or gone == weakest:
+                trial = _refit_without(moments, fit, gone)
+                error = squared_error(sample, moments, trial)
+                score = error / full_error * (n - q) + 2 * len(fit.kept)
+                if score < least:
+                    least, best = score, trial
+        if len(best.kept) == len(fit.kept):
+            break
+        fit = best
+    return fit
+
+
+@kernel
+def coefficients(moments: Moments, fit: Fit, n_columns: int) -> Floats:
+    model = np.zeros(n_columns + 1)
+    model[-1] = moments.means[-1]
+    for i, a in enumerate(fit.kept):
+        slope = fit.strengths[i] * moments.deviations[-1] / moments.deviations[a]
+        model[moments.positions[a]] = slope
+        model[-1] -= slope * moments.means[a]
+    return model
+
+
+@kernel
+def squared_error(sample: Sample, moments: Moments, fit: Fit) -> float:
+    """In units of the target's variance. It follows from the moments, unless it is tiny."""
+    gram, error = moments.gram, moments.gram[-1, -1]
+    for i, a in enumerate(fit.kept):
+        fitted = 0.0
+        for k, b in enumerate(fit.kept):
+            fitted += gram[a, b] * fit.strengths[k]
+        error += fit.strengths[i] * (fitted - 2 * gram[a, -1])
+    if error >= _CANCELLATION * gram[-1, -1]:
+        return error
+    errors, error = residuals(sample, coefficients(moments, fit, len(sample.columns))), 0.0
+    for i, row in enumerate(sample.rows):
+        error += sample.weights[row] * (errors[i] / moments.deviations[-1]) ** 2
+    return error
+
+
+@kernel
+def residuals(sample: Sample, model: Floats) -> Floats:
+    rows, predicted = sample.rows, np.zeros(len(sample.rows))
+    for j in range(len(model) - 1):
+        if model[j] != 0:
+            for i in range(len(rows)):
+                predicted[i] += model[j] * sample.columns[j, rows[i]]
+    for i in range(len(rows)):
+        predicted[i] = sample.y[rows[i]] - (predicted[i] + model[-1])
+    return predicted
+
+
+@kernel
+def _centre(values: Floats, weights: Floats, rows: Ints) -> tuple[float, float, float]:
+    """The weighted mean, the furthest that a value lies from it, and the total weight."""
+    weight, moment, low, high = 0.0, 0.0, np.inf, -np.inf
+    for row in rows:
+        if weights[row] > 0:
+            weight += weights[row]
+            moment += weights[row] * values[row]
+            low, high = min(low, values[row]), max(high, values[row])
+    if not weight > 0:
+        return 0.0, 0.0, 1.0
+    mean = min(max(moment / weight, low), high)
+    return mean, max(high - mean, mean - low), weight
+
+
+@kernel_with(fastmath={"arcp"})
+def _gram(sample: Sample, positions: Ints, means: Floats, units: Floats) -> Floats:
+    """Sum the products of the centred columns, a block of rows at a time."""
+    size = len(positions) + 1
+    gram = np.zeros((size, size))
+    for start in range(0, len(sample.rows), _BLOCK_ROWS):
+        rows = sample.rows[start : start + _BLOCK_ROWS]
+        block, roots = np.empty((size, len(rows))), np.empty(len(rows))
+        for i in range(len(rows)):
+            roots[i] = np.sqrt(sample.weights[rows[i]])
+        for a in range(size):
+            values = sample.columns[positions[a]] if a < size - 1 else sample.y
+            mean, unit = means[a], units[a]
+            for i in range(len(rows)):
+                block[a, i] = (values[rows[i]] - mean) / unit * roots[i]
+        products = np.dot(block, block.T)
+        for a in range(size):
+            for b in range(size):
+                gram[a, b] += products[a, b]
+    return gram
+
+
+@kernel
+def _solved(moments: Moments, kept: Ints, factor: Floats) -> Fit:
+    right_side = np.empty(len(kept))
+    for i, a in enumerate(kept):
+        right_side[i] = moments.gram[a, -1]
+    return Fit(kept, factor, solve(factor, right_side))
+
+
+@kernel
+def _refit_without(moments: Moments, fit: Fit, gone: int) -> Fit:
+    kept = np.empty(len(fit.kept) - 1, np.int64)
+    for i in range(len(kept)):
+        kept[i] = fit.kept[i + (i >= gone)]
+    return _solved(moments, kept, without(fit.factor, gone))
+
+
+@kernel
+def _extreme(strengths: Floats, sign: float) -> int:
+    """Where the first of the strongest is or, with sign −1, of the weakest."""
+    best = 0
+    for i in range(len(strengths)):
+        if sign * abs(strengths[i]) > sign * abs(strengths[best]):
+            best = i
+    return best

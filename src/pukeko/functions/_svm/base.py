@@ -1,0 +1,121 @@
+"""What SMO and SMOreg share: their preprocessing, kernel and fitted attributes."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy import sparse
+
+from pukeko.core.arrays import Floats, Ints, Matrix
+from pukeko.core.data.scaling import Scaling
+from pukeko.core.data.statistics import Summary, summarise
+from pukeko.core.errors import FitWarning
+from pukeko.core.options import choice, jobs, nested, real
+from pukeko.core.table import Table
+from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._linear_text import linear_formula
+from pukeko.functions._svm.machines import Machines, assemble
+from pukeko.functions._svm.matrix import KernelMatrix
+from pukeko.functions._svm.points import Points, as_points
+from pukeko.functions._svm.solver import Problem, Solution, solve
+from pukeko.functions.kernels import FunctionKernel, Kernel, PolyKernel
+from pukeko.functions.linear import FunctionLearner
+
+_SCALINGS = {"normalize": "0", "standardize": "1", "none": "2"}
+
+
+class SupportVectorMachine(FunctionLearner):
+    C: float = real("-C", "Cost of a row on the wrong side of the margin.", default=1.0, above=0)
+    kernel: Any = nested(
+        "-K",
+        "A kernel, or a function from two matrices of rows to their Gram matrix.",
+        "kernel",
+        PolyKernel,
+        or_function=True,
+    )
+    scaling: str = choice("-N", "How columns are scaled.", default="normalize", words=_SCALINGS)
+    cache_size: float = real(
+        None, "Most megabytes of kernel values that a thread keeps.", default=300.0, above=0
+    )
+    n_jobs: int | None = jobs()
+
+    if TYPE_CHECKING:
+        _machines: Machines = field(init=False)
+
+    @property
+    def support_vectors_(self) -> Matrix:
+        """The support vectors, as the kernel sees them: filled in, made numeric and scaled."""
+        self._require_fitted()
+        return self._machines.support.coordinates()
+
+    @property
+    def dual_coef_(self) -> Matrix:
+        """The signed multipliers, as a sparse matrix of machines by support vectors."""
+        self._require_fitted()
+        return self._machines.coefficient_matrix()
+
+    def _kernel(self) -> Kernel:
+        kernel = self._part("kernel")
+        return kernel if isinstance(kernel, Kernel) else FunctionKernel(function=kernel)
+
+    def _scaling_for(self, summary: Summary) -> Scaling:
+        if self.scaling == "none":
+            return Scaling.identity(len(summary.mean))
+        normalize = self.scaling == "normalize"
+        return (Scaling.to_unit_range if normalize else Scaling.to_unit_deviation)(summary)
+
+    def _training_points(self, table: Table, indicators: bool = True) -> Points:
+        """Fit the preprocessing, and give the training rows as the kernel is to see them."""
+        table = self._prepare(table, ReplaceMissingValues(), *[NominalToBinary()] * indicators)
+        self._scaling = self._scaling_for(summarise(table)).except_for(table.schema.is_nominal)
+        self._is_sparse = table.is_sparse
+        return self._scaled(table)
+
+    def _points(self, table: Table) -> Points:
+        return self._scaled(self._terms(table))
+
+    def _scaled(self, table: Table) -> Points:
+        if self._is_sparse:
+            return as_points(*self._scaling.apply_sparse(sparse.csr_array(table.matrix)))
+        return as_points(self._scaling.apply(table.columns.T))
+
+    def _solve(self, points: Points, problem: Problem, tolerance: float) -> Solution:
+        matrix = KernelMatrix(self._kernel(), points, 1e6 * self.cache_size)
+        return solve(matrix, problem, tolerance)
+
+    def _keep(self, table: Table, points: Points, solved: Sequence[tuple[Ints, Solution]]) -> None:
+        self._machines = assemble(self._kernel(), points, solved)
+        self.support_ = table.rows[self._machines.support_rows]
+        self.n_iter_ = np.array([solution.n_steps for _, solution in solved])
+        if not all(solution.converged for _, solution in solved):
+            message = (
+                f"{self._name} stopped before it reached the optimum. Scale the data "
+                "(scaling='normalize', -N 0), or lower C."
+            )
+            warnings.warn(message, FitWarning, stacklevel=2)
+
+    def _linear_models(self) -> tuple[Floats, Floats]:
+        """Each machine's weights and offset, for the columns on their own scale."""
+        self._require_fitted()
+        if self._machines.weights is None:
+            raise AttributeError("Only a machine with the linear kernel has weights.")
+        return self._scaling.unscale(self._machines.weights.T, self._machines.intercepts)
+
+    def _offsets(self) -> Floats:
+        self._require_fitted()
+        linear = self._machines.weights is not None
+        return self._linear_models()[1] if linear else self._machines.intercepts
+
+    def _machine_text(self, machine: int) -> str:
+        weights, offset = self._machines.weights, self._machines.intercepts[machine]
+        if weights is not None:
+            prefix = "" if self.scaling == "none" else f"({self.scaling}d) "
+            return linear_formula(self.terms_.tolist(), weights[:, machine], offset, prefix=prefix)
+        starts, places, values = self._machines.coefficients
+        used = slice(starts[machine], starts[machine + 1])
+        names = [f"K(row {row + 1}, x)" for row in self.support_[places[used]]]
+        formula = linear_formula(names, values[used], offset)
+        return f"{formula}\n\nNumber of support vectors: {len(names)}"

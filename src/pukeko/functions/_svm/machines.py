@@ -1,0 +1,101 @@
+"""Trained machines, and their outputs f(x) = Σ βᵢ·k(xᵢ, x) + b on new rows."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.errors import DataError
+from pukeko.core.runtime.threads import checkpoint, run_each
+from pukeko.functions._svm.points import Compressed, Points
+from pukeko.functions._svm.solver import Solution
+from pukeko.functions._svm.sums import add_terms
+from pukeko.functions.kernels import NOT_FINITE, Kernel
+
+_BLOCK_VALUES = 2**16  # so many kernel values at once fit the processor's cache
+_BLOCK_ROWS = 512
+_LINEAR_BLOCK_ROWS = 8192
+
+
+class Machines(NamedTuple):
+    """Machines that share their support vectors, so that each kernel value is computed once."""
+
+    support_rows: Ints
+    """Where the support vectors stood among the training points."""
+    support: Points
+    coefficients: Compressed
+    """For each machine, the support vectors that it uses, in order, and their β."""
+    intercepts: Floats
+    weights: Floats | None
+    """For the linear kernel, Σ βᵢ·xᵢ: one column per machine."""
+
+    def coefficient_matrix(self) -> sparse.csr_array:
+        """β, with a row for each machine and a column for each support vector."""
+        starts, places, values = self.coefficients
+        shape = (self.intercepts.size, self.support.size)
+        return sparse.csr_array((values, places, starts), shape=shape)
+
+
+def assemble(kernel: Kernel, points: Points, solved: Sequence[tuple[Ints, Solution]]) -> Machines:
+    """Gather machines, each given as the rows of `points` it was trained on and its solution."""
+    used = [] if solved else [(np.zeros(0, np.int64), np.zeros(0))]
+    for rows, solution in solved:
+        support = solution.coefficients.nonzero()[0]
+        support = support[rows[support].argsort()]
+        used.append((rows[support], solution.coefficients[support]))
+    support_rows, places = np.unique(np.concatenate([r for r, _ in used]), return_inverse=True)
+    coefficients = Compressed(
+        starts=np.cumsum([0] + [rows.size for rows, _ in used], dtype=np.int32),
+        places=places.astype(np.int32),
+        values=np.concatenate([values for _, values in used]),
+    )
+    weights = None
+    if kernel._is_linear:
+        weights = np.column_stack([points.take(rows).combine(values) for rows, values in used])
+    intercepts = np.array([solution.intercept for _, solution in solved] or [0.0])
+    return Machines(support_rows, points.take(support_rows), coefficients, intercepts, weights)
+
+
+def outputs(
+    machines: Machines,
+    kernel: Kernel,
+    points: Points,
+    finish: Callable[[Floats], Floats] = np.transpose,
+) -> Floats:
+    """Every machine's output on every point.
+
+    `finish` turns the outputs for a block of points, one row per machine, into one row per point.
+    It may boil them down, so that many machines and many points need little memory.
+    """
+    n_rows = _BLOCK_ROWS if machines.weights is None else _LINEAR_BLOCK_ROWS
+
+    def run_block(start: int) -> Floats:
+        block = points.take(slice(start, start + n_rows))
+        with np.errstate(all="ignore"):  # overflow is reported below
+            if machines.weights is None:
+                sums = _expand(machines, kernel, block.by_column())
+            else:
+                sums = block.project(machines.weights).T
+        if not np.isfinite(sums).all():
+            raise DataError(NOT_FINITE)
+        return finish(sums + machines.intercepts[:, np.newaxis])
+
+    cells = points.size * (machines.support.size if machines.weights is None else 1)
+    return np.concatenate(run_each(run_block, range(0, max(points.size, 1), n_rows), cells=cells))
+
+
+def _expand(machines: Machines, kernel: Kernel, block: Points) -> Floats:
+    """Σ βᵢ·k(xᵢ, x) for each machine and each x of the block."""
+    sums = np.zeros((machines.intercepts.size, block.size))
+    done = machines.coefficients.starts[:-1].copy()
+    n_vectors = _BLOCK_VALUES // max(block.size, 1)
+    space = np.empty((n_vectors, block.size))
+    for first in range(0, machines.support.size, n_vectors):
+        checkpoint()
+        vectors = machines.support.take(slice(first, first + n_vectors))
+        gram = space[: vectors.size]
+        kernel._fill(vectors, block, gram)
+        add_terms(machines.coefficients, done, first, gram, sums)
+    return sums

@@ -1,0 +1,154 @@
+"""The one optimisation problem behind SMO and SMOreg.
+
+Given targets t, a kernel matrix K and bounds, find the coefficients β that maximise
+
+    Σ tᵢβᵢ − ε·Σ |βᵢ| − ½·ΣΣ βᵢβⱼKᵢⱼ,   with lowerᵢ ≤ βᵢ ≤ upperᵢ and Σ βᵢ = 0.
+
+The model is then f(x) = Σ βᵢ·k(xᵢ, x) + b. Regression has bounds ±C·w. Classification has t = ±1
+and ε = 0, and lets each β leave 0 only towards its own target's side, as far as C·w.
+
+Since the sum is fixed, one β can rise only if another falls. The *gap* is the most that such a
+trade gains per unit: the steepest rise less the cheapest fall. At the optimum it is at most 0.
+The solver stops when it is at most twice the tolerance, and b lies midway between the two slopes
+(Keerthi, Shevade, Bhattacharyya and Murthy, 2001).
+
+Each round improves a small *working set* by SMO steps, then brings all residuals up to date with
+one product (Joachims, 1999). So the many steps touch little memory, and kernel values are computed
+in blocks.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.errors import DataError
+from pukeko.core.runtime.threads import checkpoint
+from pukeko.functions._svm.matrix import KernelMatrix
+from pukeko.functions._svm.rows import LazyRows
+from pukeko.functions._svm.steps import MOST_ROWS, Dual, slopes, take_steps
+from pukeko.functions.kernels import NOT_FINITE
+
+_FEW_ROWS = 192  # so few are one working set
+_LEAST_NEWCOMERS = 32  # from each side of the gap
+_ROUND_GOAL = 0.1  # a round ends when its own gap is this share of the whole problem's
+_MOST_STEPS_PER_ROUND = 50_000
+_HEAD_START = 4  # steps for each row of a small problem, before it turns to working sets
+_SHRINK_FROM = 4096  # rows
+_SHRINK_GOAL = 0.1
+
+
+class Problem(NamedTuple):
+    """What the formula above needs besides K. The bounds enclose 0."""
+
+    targets: Floats
+    lower: Floats
+    upper: Floats
+    epsilon: float = 0.0
+
+
+class Solution(NamedTuple):
+    """β and b, the number of SMO steps taken, and whether they met the tolerance."""
+
+    coefficients: Floats
+    intercept: float
+    n_steps: int
+    converged: bool
+
+
+def solve(
+    matrix: KernelMatrix, problem: Problem, tolerance: float, most_steps: int | None = None
+) -> Solution:
+    """Solve the problem, or give up after `most_steps`, by default 10 million or 1,000 a row."""
+    targets, lower, upper, epsilon = problem
+    dual = Dual(np.zeros(targets.size), targets.astype(np.float64), lower, upper, float(epsilon))
+    search = _Search(most_steps or max(10_000_000, 1000 * targets.size))
+    with np.errstate(all="ignore"):  # overflow is reported once, as an error
+        if targets.size <= MOST_ROWS and (rows := matrix.lazy_rows()) is not None:
+            search.step(rows, dual, 2 * tolerance, _HEAD_START * targets.size)
+            _require_finite(dual.residuals)
+        search.close_gap(matrix, dual, 2 * tolerance)
+    rise, fall = slopes(dual)
+    steepest, cheapest = float(rise.max()), float(fall.min())
+    converged = max(steepest - cheapest, search.noise) <= 2 * tolerance
+    return Solution(dual.coefficients, (steepest + cheapest) / 2, search.n_steps, converged)
+
+
+class _Search:
+    """The rounds of one call of `solve`, and the account that makes sure they end."""
+
+    def __init__(self, most_steps: int) -> None:
+        self.n_steps = 0
+        self.steps_left = most_steps
+        self.noise = 0.0  # the rounding error of a slope; a smaller gap means nothing
+
+    def close_gap(self, matrix: KernelMatrix, dual: Dual, goal: float) -> None:
+        """Improve `dual` in place until its gap is at most `goal`, or no more can be done."""
+        n_rows = dual.coefficients.size
+        unsettled = np.flatnonzero(dual.free())
+        while self.steps_left > 0:
+            checkpoint()
+            rise, fall = slopes(dual)
+            steepest, cheapest = rise.max(), fall.min()
+            gap = steepest - cheapest
+            if gap <= max(goal, self.noise):
+                return
+
+            # Shrinking: when most rows can gain from no trade, solve for the others alone.
+            hopeful = (rise > cheapest) | (fall < steepest)
+            if (
+                n_rows >= _SHRINK_FROM
+                and np.count_nonzero(hopeful) <= n_rows // 4
+                and not matrix.kernel._is_linear
+            ):
+                rows = np.flatnonzero(hopeful)
+                part = dual.take(rows)
+                self.close_gap(matrix.take(rows), part, max(goal, _SHRINK_GOAL * gap))
+            else:
+                rows = _next_working_set(unsettled, rise, fall)
+                part = dual.take(rows)
+                whole = rows.size == n_rows
+                own_goal = goal if whole else max(goal, _ROUND_GOAL * gap)
+                self.step(
+                    LazyRows.known(matrix.square(rows)), part, own_goal, _MOST_STEPS_PER_ROUND
+                )
+
+            change = part.coefficients - dual.coefficients[rows]
+            moved = change.nonzero()[0]
+            if moved.size == 0:
+                return
+            dual.coefficients[rows] = part.coefficients
+            free = part.free()
+            unsettled = rows[free]
+            dual.residuals[:] -= matrix.product(rows[moved], change[moved], keep=free[moved])
+            _require_finite(dual.residuals)
+
+    def step(self, gram: LazyRows, part: Dual, goal: float, most_steps: int) -> None:
+        """Run SMO on a working set."""
+        diagonal = gram.diagonal
+        _require_finite(diagonal)
+        most_steps = min(self.steps_left, most_steps)
+        n_steps = take_steps(gram, part, max(goal, self.noise), most_steps)
+        self.n_steps += n_steps
+        self.steps_left -= max(n_steps, diagonal.size)  # idle rounds must run out too
+        self.noise = np.finfo(float).eps * float(np.abs(part.coefficients * diagonal).max())
+
+
+def _next_working_set(unsettled: Ints, rise: Floats, fall: Floats) -> Ints:
+    """The rows at either end of the gap, then those of the last set that are still unsettled."""
+    n_rows = rise.size
+    kept = unsettled[: MOST_ROWS // 2]
+    n_new = max(_LEAST_NEWCOMERS, kept.size // 4)
+    if n_rows <= max(_FEW_ROWS, kept.size + 2 * n_new):
+        return np.arange(n_rows)
+    chosen = np.zeros(n_rows, dtype=bool)
+    for cost in (-rise, fall.copy()):
+        cost[kept] = np.inf
+        chosen[cost.argpartition(n_new)[:n_new]] = True
+    chosen[kept] = False
+    return np.concatenate((chosen.nonzero()[0], kept))
+
+
+def _require_finite(values: Floats) -> None:
+    if not np.isfinite(values).all():
+        raise DataError(NOT_FINITE)

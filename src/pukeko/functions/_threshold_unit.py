@@ -1,0 +1,53 @@
+"""What Perceptron and Winnow share: two classes, one weighted sum, and learning from mistakes."""
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.distributions import two_classes
+from pukeko.core.errors import DataError
+from pukeko.core.incremental import Incremental
+from pukeko.core.learner import Classifier
+from pukeko.core.table import Table
+from pukeko.functions._linear_text import linear_formula
+from pukeko.functions.linear import FunctionLearner
+
+
+class ThresholdUnit(FunctionLearner, Incremental, Classifier):
+    """It says the second declared class if slopes·inputs + offset is positive."""
+
+    _two_classes_only = True
+
+    def _line(self) -> tuple[Floats, float]:
+        """The slopes and the offset."""
+        raise NotImplementedError
+
+    def _inputs(self, table: Table) -> Floats:
+        return self._terms(table).by_row
+
+    @property
+    def coef_(self) -> Floats:
+        self._require_fitted()
+        return self._by_public_class(np.outer([0, 1], self._line()[0]))
+
+    @property
+    def intercept_(self) -> Floats:
+        self._require_fitted()
+        return self._by_public_class(np.array([0, self._line()[1]]))
+
+    def _predict(self, table: Table) -> Floats:
+        slopes, offset = self._line()
+        with np.errstate(over="ignore", invalid="ignore"):
+            sums = self._inputs(table) @ slopes + offset
+        if np.isnan(sums).any():  # an infinite sum still has a sign
+            raise DataError(f"The sums of {self._name} overflow. Rescale the columns.")
+        return two_classes((sums > 0).astype(np.float64), len(self._target.labels))
+
+    def _describe(self) -> str:
+        formula = linear_formula(self.terms_.tolist(), *self._line())
+        return (
+            f"{self._name}\n\n{self._target.texts[-1]} if this is positive:\n\n{formula}\n\n"
+            f"Mistakes in training: {self.n_mistakes_}"
+        )
+
+    def _begin(self, table: Table) -> None:
+        self.n_mistakes_ = 0

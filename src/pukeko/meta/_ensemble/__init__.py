@@ -1,0 +1,1 @@
+"""What the meta learners share: training members, and combining their answers."""

@@ -1,0 +1,117 @@
+"""What all meta learners share: they train members, which may be any scikit-learn estimators."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import field
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.sampling import data_dependent_random, resample
+from pukeko.core.errors import DataError, PukekoError
+from pukeko.core.learner import Learner
+from pukeko.core.model.estimator import Estimator
+from pukeko.core.model.foreign import Foreign, as_learner, unwrapped
+from pukeko.core.options import jobs
+from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.threads import run_each
+from pukeko.core.table import GROUPS, Table
+from pukeko.evaluation.held_out import fitting_cells
+from pukeko.simple.zero_r import zero_r_for
+
+MOST_MEMBERS = 1_000_000
+
+
+class MemberError(PukekoError):
+    """A member of an ensemble failed. The cause is chained."""
+
+
+class Ensemble(Learner):
+    """A subclass keeps its fitted members in `_members`."""
+
+    _ignored_flags = {**Learner._ignored_flags, "-num-slots": True}
+
+    n_jobs: int | None = jobs()
+
+    if TYPE_CHECKING:
+        _members: list[Any] = field(init=False)
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Learn from a frame, an array, a list of rows or a sparse matrix.
+
+        Rows without a target, and rows of weight 0, are left out. `groups` has a label for each
+        row, for a splitter such as GroupKFold, here or in a member.
+        """
+        self._forget()
+        table = self._encode_examples(X, y, sample_weight)
+        if groups is not None:
+            if np.shape(groups) != (len(table),):
+                raise DataError(f"groups must have one label for each of the {len(table)} rows.")
+            table = table.with_notes({GROUPS: np.asarray(groups)})
+        return self._fit_encoded(table)
+
+    @property
+    def estimators_(self) -> list[Any]:
+        """The fitted members."""
+        self._require_fitted()
+        return [unwrapped(member) for member in self._members]
+
+    def _base(self, name: str = "estimator") -> Any:
+        """The unfitted base learner."""
+        return as_learner(self._part(name))
+
+    def _train_each(
+        self, members: Sequence[Learner], table: Table, view: Callable[[int], Table] | None = None
+    ) -> list[Any]:
+        """Fit members on the pool, each to the table or to the view for its position."""
+
+        def train(position: int) -> Learner:
+            rows = table if view is None else view(position)
+            return self._train_member(members[position], rows, f"member {position + 1}")
+
+        cells = fitting_cells(table, len(members))
+        return run_each(train, range(len(members)), label="Members", cells=cells)
+
+    def _train_member(self, member: Learner, table: Table, place: str) -> Any:
+        """Fit a member. If that fails, say which one it was."""
+        has_nothing_to_read = isinstance(member, Foreign) and not table.n_columns
+        if has_nothing_to_read or not _has_examples(table.y, table.weights):
+            return zero_r_for(table)
+        try:
+            return member._train(table)
+        except Exception as error:
+            ours = isinstance(error, PukekoError)
+            cause = str(error) if ours else f"{type(error).__name__}: {error}"
+            message = f"{member._name} failed as {place} of {self._name}. {cause}"
+            raise (type(error) if ours else MemberError)(message) from error
+
+
+@kernel
+def _has_examples(y: Floats, weights: Floats) -> bool:
+    for i in range(len(y)):  # noqa: SIM110 (Numba has no generators)
+        if weights[i] > 0 and not np.isnan(y[i]):
+            return True
+    return False
+
+
+def rows_for(member: Estimator, table: Table, random: JavaRandom | int) -> Table:
+    """The table, or a resample of it if its weights are uneven and the member cannot take them.
+
+    A seed stands for the data-dependent generator.
+    """
+    if member._takes_weights or table.has_even_weights():
+        return table
+    is_seed = not isinstance(random, JavaRandom)
+    return resample(table, data_dependent_random(table, random) if is_seed else random)  # type: ignore[arg-type]
+
+
+def sections(title: str, parts: Iterable[tuple[str, Learner]]) -> str:
+    """A title, and then each member's own text under a heading."""
+    texts = (f"{heading}\n\n{textwrap.indent(m._describe(), '    ')}" for heading, m in parts)
+    return "\n\n".join([title, *texts])
+
+
+def numbered(title: str, members: Iterable[Learner]) -> str:
+    return sections(title, ((f"Member {n}", member) for n, member in enumerate(members, start=1)))

@@ -1,0 +1,91 @@
+"""What evaluators and searches ask of each other. A subset is a mask over the columns."""
+
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.model.component import Component
+from pukeko.core.model.ranges import chosen_columns
+from pukeko.core.options import integer, real
+from pukeko.core.table import Table
+
+
+class Evaluator(Component):
+    _role = "evaluator"
+    _ignored_flags = {"-output-debug-info": False, "-do-not-check-capabilities": False}
+
+    _needs_classes: ClassVar[bool] = False
+
+
+class ColumnEvaluator(Evaluator):
+    def _scores(self, table: Table) -> Floats:
+        raise NotImplementedError
+
+
+class Merits:
+    """The merits of the subsets of one table's columns."""
+
+    def of(self, subset: Bools) -> float:
+        raise NotImplementedError
+
+    def of_neighbours(self, subset: Bools, columns: Ints) -> Floats:
+        """The merit after each of the columns in turn is added, or taken out."""
+        raise NotImplementedError
+
+    def completed(self, chosen: Ints) -> Ints:
+        """The last word on what a search has found."""
+        return chosen
+
+
+class SubsetEvaluator(Evaluator):
+    def _merits(self, table: Table) -> Merits:
+        raise NotImplementedError
+
+
+class Found(NamedTuple):
+    columns: Ints
+    """Ascending for a subset, and best first for a ranking."""
+    scores: Floats
+    """For a ranking, each column's score; for a subset, its merit each time."""
+
+
+class Search(Component):
+    _role = "search"
+
+    _ranks_columns: ClassVar[bool] = False
+    """Whether it takes a ColumnEvaluator, rather than a SubsetEvaluator."""
+
+    def _search(self, evaluator: Any, table: Table) -> Found:
+        raise NotImplementedError
+
+
+class Ranking(Search):
+    n_columns: int | None = integer(
+        "-N", "How many to keep of a ranking.", default=None, at_least=1, none=0
+    )
+    threshold: float | None = real(
+        "-T", "Without -N, keep those that score above this.", default=None, none=-1.797e308
+    )
+
+    def _best_of(self, columns: Ints, scores: Floats) -> Found:
+        if self.n_columns is None and self.threshold is not None:
+            return Found(columns[scores > self.threshold], scores[scores > self.threshold])
+        return Found(columns[: self.n_columns], scores[: self.n_columns])
+
+
+def starting_subset(choice: Any, table: Table, full: bool) -> Bools:
+    subset = np.full(table.n_columns, full and not len(choice))
+    subset[chosen_columns(choice, table)] = True
+    return subset
+
+
+def flipped(subset: Bools, column: int) -> Bools:
+    neighbour = subset.copy()
+    neighbour[column] = not subset[column]
+    return neighbour
+
+
+def found_subset(merits: Merits, subset: Bools, merit: float) -> Found:
+    columns = np.sort(merits.completed(np.flatnonzero(subset)))
+    return Found(columns, np.full(len(columns), merit))

@@ -1,0 +1,170 @@
+"""Exact nearest neighbours, ties included.
+
+The stored rows are sorted into small blocks of rows that lie close together. A query measures its
+distance to each block's bounding box, and skips the blocks that cannot hold a neighbour.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.runtime.jit import kernel
+
+BLOCK = 64
+EQUALLY, BY_INVERSE_DISTANCE, BY_SIMILARITY = range(3)
+
+
+class Store(NamedTuple):
+    blocks: Floats
+    """Blocks by columns by rows. The last block is padded."""
+    lows: Floats
+    highs: Floats
+    """The boxes, columns by blocks. A side is infinite where the block has a missing value."""
+    y: Floats
+    weights: Floats
+    is_nominal: Bools
+    ends: Floats
+    """Each column's least and greatest value. A missing value is as far away as these allow."""
+
+    @classmethod
+    def of(
+        cls, columns: Floats, y: Floats, weights: Floats, is_nominal: Bools, ends: Floats
+    ) -> "Store":
+        order = _close_together(np.nan_to_num(columns), is_nominal)
+        padded = np.pad(order, (0, -len(order) % BLOCK), "edge")
+        blocks = columns[:, padded].reshape(len(columns), len(padded) // BLOCK, BLOCK)
+        lows, highs = (np.ascontiguousarray(side(axis=2)) for side in (blocks.min, blocks.max))
+        lows[np.isnan(lows)], highs[np.isnan(highs)] = -np.inf, np.inf
+        blocks = np.ascontiguousarray(blocks.transpose(1, 0, 2))
+        return cls(blocks, lows, highs, y[order], weights[order], is_nominal, ends)
+
+    def own_rows(self) -> Floats:
+        rows = self.blocks.transpose(0, 2, 1).reshape(BLOCK * len(self.blocks), len(self.ends))
+        return np.ascontiguousarray(rows[: len(self.y)])
+
+
+def _close_together(columns: Floats, is_nominal: Bools) -> Ints:
+    """Halve the rows along their widest column, again and again."""
+    order, spans = np.arange(columns.shape[1]), [(0, columns.shape[1])] if len(columns) else []
+    while spans:
+        start, stop = spans.pop()
+        if stop - start > BLOCK:
+            rows, half = order[start:stop], (stop - start + BLOCK) // (2 * BLOCK) * BLOCK
+            values = columns[_widest(columns, rows, is_nominal)][rows]
+            order[start:stop] = rows[values.argpartition(half)]
+            spans += [(start, start + half), (start + half, stop)]
+    return order
+
+
+@kernel
+def _widest(columns: Floats, rows: Ints, is_nominal: Bools) -> int:
+    """Judged by the distances between a few pairs of the rows."""
+    best, most, step = 0, 0.0, 1 + len(rows) // 128
+    for j in range(len(columns)):
+        spread = 0.0
+        for i in range(0, len(rows) // 2, step):
+            gap = columns[j, rows[i]] - columns[j, rows[len(rows) - 1 - i]]
+            spread += (gap != 0) if is_nominal[j] else gap * gap
+        if spread > most:
+            best, most = j, spread
+    return best
+
+
+@kernel
+def poll(
+    store: Store, queries: Floats, counts: Ints, weighting: int, n_classes: int, first_own: int
+) -> Floats:
+    """For each query and each number of neighbours, the votes for each class, or Σvote·y and Σvote.
+
+    If the queries are stored rows, from `first_own` on, each leaves itself out.
+    """
+    votes = np.zeros((len(queries), len(counts), n_classes if n_classes else 2))
+    nearest, bounds = np.empty(counts[-1]), np.empty(len(store.blocks))
+    rows, squares = np.empty(len(store.y), np.int64), np.empty(len(store.y))
+    space = np.empty(BLOCK)
+    for q in range(len(queries)):
+        own = first_own + q if first_own >= 0 else -1
+        for i in range(_search(store, queries[q], own, nearest, bounds, space, rows, squares)):
+            distance, y = math.sqrt(squares[i] / max(queries.shape[1], 1)), store.y[rows[i]]
+            vote = store.weights[rows[i]]
+            if weighting == BY_INVERSE_DISTANCE:
+                vote /= distance + 0.001
+            elif weighting == BY_SIMILARITY:
+                vote *= max(1 - distance, 0.0)
+            for c in range(len(counts)):
+                if squares[i] <= nearest[counts[c] - 1]:
+                    if not n_classes:
+                        votes[q, c, 0] += vote * y
+                    votes[q, c, int(y) if n_classes else 1] += vote
+    return votes
+
+
+@kernel
+def _search(
+    store: Store,
+    query: Floats,
+    own: int,
+    nearest: Floats,
+    bounds: Floats,
+    space: Floats,
+    rows: Ints,
+    squares: Floats,
+) -> int:
+    """Fill `nearest` with the least squared distances. List all rows that were ever as near."""
+    _box_distances(store, query, bounds)
+    nearest[:] = np.inf
+    first, count = int(bounds.argmin()), 0
+    for turn in range(2 * len(bounds)):
+        # Outwards from the nearest block, since blocks that stand together lie together.
+        block = first + (turn + 1) // 2 * (1 if turn % 2 else -1)
+        if not 0 <= block < len(bounds) or bounds[block] > nearest[-1]:
+            continue
+        _block_distances(store.blocks, block, store.is_nominal, store.ends, query, space)
+        reach, n_near = nearest[-1], 0
+        for i in range(BLOCK):
+            n_near += space[i] <= reach
+        for i in range(min(BLOCK, len(store.y) - block * BLOCK) if n_near else 0):
+            if space[i] <= nearest[-1] and block * BLOCK + i != own:
+                rows[count], squares[count] = block * BLOCK + i, space[i]
+                count += 1
+                place = len(nearest) - 1
+                while place and nearest[place - 1] > space[i]:
+                    nearest[place] = nearest[place - 1]
+                    place -= 1
+                nearest[place] = space[i]
+    return count
+
+
+@kernel
+def _box_distances(store: Store, query: Floats, bounds: Floats) -> None:
+    bounds[:] = 0
+    for j in range(len(query)):
+        x, most = query[j], 1.0 if store.is_nominal[j] else np.inf
+        for block in range(0 if np.isnan(x) else len(bounds)):
+            gap = min(max(store.lows[j, block] - x, x - store.highs[j, block], 0.0), most)
+            bounds[block] += gap * gap
+
+
+@kernel
+def _block_distances(
+    blocks: Floats, block: int, is_nominal: Bools, ends: Floats, query: Floats, squares: Floats
+) -> None:
+    for i in range(BLOCK):
+        squares[i] = 0.0
+    for j in range(len(query)):
+        x, low, high = query[j], ends[j, 0], ends[j, 1]
+        if is_nominal[j]:
+            for i in range(BLOCK):
+                squares[i] += blocks[block, j, i] != x
+        elif np.isnan(x):
+            for i in range(BLOCK):
+                value = blocks[block, j, i]
+                gap = high - low if np.isnan(value) else max(high - value, value - low)
+                squares[i] += gap * gap
+        else:
+            farthest = max(high - x, x - low)
+            for i in range(BLOCK):
+                gap = blocks[block, j, i] - x
+                squares[i] += farthest * farthest if np.isnan(gap) else gap * gap

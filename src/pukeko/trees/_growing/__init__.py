@@ -1,0 +1,1 @@
+"""Growing, pruning and walking trees, as kernels over flat arrays."""

@@ -1,0 +1,90 @@
+"""What J48, REPTree, RandomTree and M5P share as estimators."""
+
+from dataclasses import field
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from pukeko.core.arrays import Bools, Floats
+from pukeko.core.compat.impurity import WEIGHT
+from pukeko.core.compat.text import format_number
+from pukeko.core.data.schema import Column, Schema
+from pukeko.core.model.outline import Line, Outlined
+from pukeko.core.table import Table
+from pukeko.trees._growing.tree import AT_MOST, BELOW, BY_LABEL, EQUAL, Tree, predict
+
+_OPERATORS = {AT_MOST: ("<=", ">"), BELOW: ("<", ">="), EQUAL: ("=", "!=")}
+
+
+class TreeLearner(Outlined):
+    """A subclass keeps a `_tree`, and in `_answers` what each node predicts."""
+
+    _decimals: ClassVar[int] = 2
+
+    if TYPE_CHECKING:
+        _tree: Tree = field(init=False)
+
+    @property
+    def n_nodes_(self) -> int:
+        self._require_fitted()
+        return len(self._tree.n_children)
+
+    @property
+    def n_leaves_(self) -> int:
+        return self.n_nodes_ - int(np.count_nonzero(self._tree.n_children))
+
+    def _keep(self, tree: Tree, answers: Floats, is_empty: Bools) -> None:
+        """A leaf that no row reached answers as its parent does, and has no part in mixtures."""
+        if is_empty.any():
+            answers[is_empty], tree.share[is_empty] = answers[tree.parents()[is_empty]], 0
+        self._tree, self._answers = tree, answers
+
+    def _predict(self, table: Table) -> Floats:
+        answers = predict(self._tree, self._answers, table.columns)
+        return answers if self._target.is_nominal else answers[:, 0]
+
+    def _leaf_text(self, node: int) -> str:
+        raise NotImplementedError
+
+    def _tested_schema(self) -> Schema:
+        return self._schema
+
+    def _prediction(self, node: int) -> tuple[Any, str]:
+        """What a node predicts, as a value and as text."""
+        answer = self._answers[node]
+        if not self._target.is_nominal:
+            return float(answer[0]), format_number(answer[0], 2)
+        return self._target.labels[answer.argmax()], self._target.texts[answer.argmax()]
+
+    def _outline(self) -> list[Line]:
+        tree, schema = self._tree, self._tested_schema()
+        weights = node_weights(tree.tally, self._target).tolist()
+        lines: list[Line] = []
+        waiting = [(0, Line(None, 0, ""))]
+        while waiting:
+            node, line = waiting.pop()
+            is_leaf = not tree.n_children[node]
+            for branch in reversed(range(tree.n_children[node])):
+                child = self._way_in(schema[tree.column[node]], node, branch)
+                child = child._replace(parent=len(lines), depth=line.depth + 1)
+                waiting.append((tree.first_child[node] + branch, child))
+            said, answer = self._prediction(node)[0], self._leaf_text(node) if is_leaf else ""
+            lines.append(
+                line._replace(prediction=said, weight=weights[node], answer=answer, is_leaf=is_leaf)
+            )
+        return lines
+
+    def _way_in(self, column: Column, node: int, branch: int) -> Line:
+        test, point = self._tree.test[node], float(self._tree.point[node])
+        operator = "=" if test == BY_LABEL else _OPERATORS[test][branch]
+        value: Any = point
+        if column.is_nominal:
+            label = branch if test == BY_LABEL else int(point)
+            value, text = column.labels[label], column.texts[label]
+        else:
+            text = format_number(point, self._decimals)
+        return Line(None, 0, "", operator, value, f"{operator} {text}", column.name)
+
+
+def node_weights(tally: Floats, target: Column) -> Floats:
+    return tally.sum(axis=1) if target.is_nominal else tally[:, WEIGHT]

@@ -1,0 +1,161 @@
+"""DecisionStump: a tree with one test."""
+
+from typing import Any
+
+import numpy as np
+
+from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.impurity import SUM, WEIGHT
+from pukeko.core.compat.text import java_number
+from pukeko.core.data.statistics import column_values
+from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.outline import Line, Outlined, one_level
+from pukeko.core.runtime.jit import kernel
+from pukeko.core.table import Table
+from pukeko.simple.zero_r import prior, repeated
+from pukeko.trees._stump.search import LEFT, MISSING, RIGHT, best_test
+
+
+class DecisionStump(Outlined):
+    _weka_name = "weka.classifiers.trees.DecisionStump"
+    _is_weak = True
+
+    def _fit(self, table: Table) -> None:
+        test = best_test(table) if table.weights.any() else None
+        self._column: int | None = None if test is None else test.column
+        self._point = 0.0 if test is None else test.point
+        self._branch_weights = (
+            table.weights.sum(keepdims=True) if test is None else self._weights_in(test.tally)
+        )
+        self._leaves = self._unsplit(table) if test is None else self._leaves_of(test.tally, table)
+
+    def _leaves_of(self, tally: Floats, table: Table) -> Floats:
+        raise NotImplementedError
+
+    def _weights_in(self, tally: Floats) -> Floats:
+        return tally.sum(axis=1) if isinstance(self, Classifier) else tally[:, WEIGHT]
+
+    def _answers(self) -> list[tuple[Any, str]]:
+        """What each branch predicts, as a value and as text."""
+        raise NotImplementedError
+
+    def _unsplit(self, table: Table) -> Floats:
+        return repeated(prior(table), 3)
+
+    def _predict(self, table: Table) -> Floats:
+        return self._leaves.take(self._branches(table), axis=0)
+
+    def _branches(self, table: Table) -> Ints:
+        branches = np.zeros(len(table), np.int64)
+        if (j := self._column) is not None:
+            _route(column_values(table, j), self._point, self._schema[j].is_nominal, branches)
+        return branches
+
+    def _outline(self) -> list[Line]:
+        column = None if self._column is None else self._schema[self._column]
+        value: Any = self._point
+        signs, text = ("<=", ">"), java_number(value)
+        if column is not None and column.is_nominal:
+            signs, text, value = ("=", "!="), column.texts[int(value)], column.labels[int(value)]
+        tests = [*((sign, value, f"{sign} {text}") for sign in signs), ("is", None, "is missing")]
+        parts = zip(self._answers(), self._branch_weights.tolist(), tests)
+        return one_level(
+            column, [Line(said, w, answer, *test) for (said, answer), w, test in parts]
+        )
+
+    def _describe(self) -> str:
+        return f"Decision Stump\n\nClassifications\n\n{self._indented()}"
+
+
+class DecisionStumpClassifier(DecisionStump, Classifier):
+    """The one test that leaves least entropy, or squared error: the usual member for boosting.
+
+    The test is a threshold, or one label against the rest. Missing values get a third branch.
+
+    References
+    ----------
+    .. [1] W. Iba and P. Langley, "Induction of one-level decision trees", ICML, 233-240, 1992.
+
+    Examples
+    --------
+    >>> stump = DecisionStumpClassifier().fit([[1], [2], [4]], ["low", "low", "high"])
+    >>> stump.predict([[2.9], [3.1], [None]]).tolist()
+    ['low', 'high', 'low']
+    """
+
+    def _leaves_of(self, tally: Floats, table: Table) -> Floats:
+        _to_shares(tally, table.y, table.weights)
+        return tally
+
+    def _unsplit(self, table: Table) -> Floats:
+        if not (table.n_columns and table.weights.any()):
+            return super()._unsplit(table)
+        return self._leaves_of(np.zeros((3, table.n_classes)), table)
+
+    def _classify(self, table: Table) -> Ints:
+        return self._leaves.argmax(axis=1).take(self._branches(table))
+
+    def _answers(self) -> list[tuple[Any, str]]:
+        return [
+            (self._target.labels[k], self._target.texts[k]) for k in self._leaves.argmax(axis=1)
+        ]
+
+    def _describe(self) -> str:
+        tests = [f"{line.column} {line.condition}" for line in self._outline()[1:]] or ["(any row)"]
+        distributions = (
+            "\n".join([test, "\t".join(self._target.texts), "\t".join(map(java_number, leaf))])
+            for test, leaf in zip(tests, self._leaves.tolist())
+        )
+        return f"{super()._describe()}\n\nClass distributions\n\n" + "\n".join(distributions)
+
+
+class DecisionStumpRegressor(DecisionStump, Regressor):
+    """The one test that leaves least squared error, with the mean of each of its branches.
+
+    References
+    ----------
+    .. [1] W. Iba and P. Langley, "Induction of one-level decision trees", ICML, 233-240, 1992.
+
+    Examples
+    --------
+    >>> DecisionStumpRegressor().fit([[1], [2], [4]], [1.0, 2.0, 9.0]).predict([[0], [5]]).tolist()
+    [1.5, 9.0]
+    """
+
+    def _leaves_of(self, tally: Floats, table: Table) -> Floats:
+        means = np.empty(3)
+        _to_means(tally, table.y, table.weights, means)
+        return means
+
+    def _answers(self) -> list[tuple[Any, str]]:
+        return [(mean, java_number(mean)) for mean in self._leaves.tolist()]
+
+
+@kernel
+def _route(values: Floats, point: float, is_nominal: bool, branches: Ints) -> None:
+    for i in range(len(values)):
+        goes_left = values[i] == point if is_nominal else values[i] <= point
+        branches[i] = MISSING if np.isnan(values[i]) else LEFT if goes_left else RIGHT
+
+
+@kernel
+def _to_shares(tally: Floats, y: Floats, weights: Floats) -> None:
+    """Normalise each line. An empty missing line stands for all rows, and other ones copy it."""
+    if not tally[MISSING].sum() > 0:
+        for i in range(len(y)):
+            tally[MISSING, int(y[i])] += weights[i]
+    for line in (MISSING, LEFT, RIGHT):
+        weight = tally[line].sum()
+        for k in range(tally.shape[1]):
+            tally[line, k] = max(tally[line, k] / weight, 0.0) if weight > 0 else tally[MISSING, k]
+
+
+@kernel
+def _to_means(tally: Floats, y: Floats, weights: Floats, means: Floats) -> None:
+    moment, weight = 0.0, 0.0
+    for i in range(len(y)):
+        moment += y[i] * weights[i]
+        weight += weights[i]
+    for line in range(3):
+        has_rows = tally[line, WEIGHT] > 0
+        means[line] = tally[line, SUM] / tally[line, WEIGHT] if has_rows else moment / weight

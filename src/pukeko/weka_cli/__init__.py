@@ -1,1 +1,0 @@
-"""Weka's own command line: what follows `java` in an existing script."""

@@ -1,7 +1,5 @@
 """Run the Python examples of the manual, and rewrite their outputs and plots.
 
-    uv run python docs/run_examples.py
-
 An example's output is the text block right below it, and its plot the image right below that.
 """
 
@@ -13,9 +11,9 @@ from pathlib import Path
 
 import matplotlib
 from matplotlib import pyplot
+from pages import DOCS, ROOT
 
-ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 EXAMPLE = re.compile(
     r"```python\n(?P<code>.*?)```\n(?:```text\n(?P<output>.*?)```\n)?(?P<image>!\[[^\n]*\n)?",
     re.DOTALL,
@@ -47,6 +45,6 @@ def with_outputs(page: Path, images: Path) -> str:
         return EXAMPLE.sub(run, page.read_text("utf-8"))
 
 
-if __name__ == "__main__":
+def write() -> None:
     for page in PAGES:
-        page.write_text(with_outputs(page, ROOT / "docs" / "images"), encoding="utf-8")
+        page.write_text(with_outputs(page, DOCS / "images"), encoding="utf-8")

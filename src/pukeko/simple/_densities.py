@@ -53,7 +53,8 @@ class Normal(NamedTuple):
         return self._replace(sums=sums)
 
     def add_logs(self, values: Floats, logs: Floats) -> None:
-        _add_normal_logs(values, self.precision, *_bells(self.sums, self.origin), logs)
+        means, deviations = _bells(self.sums, self.origin)
+        _add_normal_logs(values, self.precision, means, deviations, logs)
 
     def lines(self, column: Column) -> Lines:
         means, deviations = _bells(self.sums, self.origin)
@@ -135,14 +136,17 @@ def _add_moments(
 
 
 @kernel
-def _bells(sums: Floats, origin: float) -> tuple[Floats, Floats]:
-    means, deviations = np.zeros(len(sums)), np.full(len(sums), _LEAST_DEVIATION)
+def _bells(sums: Floats, origin: float) -> Floats:
+    """A line of the classes' means, and one of their deviations."""
+    bells = np.empty((2, len(sums)))
+    means, deviations = bells[0], bells[1]
     for k in range(len(sums)):
+        means[k], deviations[k] = 0.0, _LEAST_DEVIATION
         if sums[k, 0] > 0:
             mean = sums[k, 1] / sums[k, 0]
             deviation = math.sqrt(abs(sums[k, 2] - mean * sums[k, 1]) / sums[k, 0])
             means[k], deviations[k] = origin + mean, max(deviation, _LEAST_DEVIATION)
-    return means, deviations
+    return bells
 
 
 @kernel

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,6 +31,9 @@ def kernel(function: Function) -> Function:
     """Compile on first use and keep the result on disk.
 
     A kernel releases the GIL, checks no bounds, and divides by zero as NumPy does.
+
+    To Python it may return numbers, or one array. Numba wraps up a named tuple, or a tuple with an
+    array, by running Python code, and a Ctrl-C that lands there is a crash or a SystemError.
     """
     return kernel_with()(function)
 
@@ -38,6 +41,11 @@ def kernel(function: Function) -> Function:
 def inline_kernel(function: Function) -> Function:
     """A small kernel that is pasted into its callers, which spares array reference counts."""
     return kernel_with(forceinline=True)(function)
+
+
+def glue(function: Function) -> Function:
+    """Plain Python when Python calls it, and compiled in a kernel. It may return anything."""
+    return register_jitable(error_model="numpy")(function)
 
 
 @intrinsic
@@ -53,9 +61,10 @@ def borrowed(typing_context: Any, kind: Any) -> Any:
             if isinstance(kind, numba.types.Array):
                 place = context.data_model_manager[kind].get_field_position("meminfo")
                 return builder.insert_value(value, value.type.elements[place](None), place)
-            for place, inner in enumerate(kind if isinstance(kind, numba.types.BaseTuple) else ()):
-                part = uncounted(inner, builder.extract_value(value, place))
-                value = builder.insert_value(value, part, place)
+            if isinstance(kind, numba.types.BaseTuple):
+                for place, inner in enumerate(kind):
+                    part = uncounted(inner, builder.extract_value(value, place))
+                    value = builder.insert_value(value, part, place)
             return value
 
         return uncounted(kind, arguments[0])

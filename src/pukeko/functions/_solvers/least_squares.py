@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.runtime.jit import kernel, kernel_with
+from pukeko.core.runtime.jit import glue, kernel, kernel_with
 from pukeko.functions._solvers.cholesky import factorise, solve, without
 
 M5, KEEP_ALL, GREEDY = 0, 1, 2
@@ -53,14 +53,25 @@ def fit_linear(
 ) -> Floats:
     """A coefficient for every column, and then the intercept."""
     moments = moments_of(sample, candidates)
-    fit = choose_fit(sample, moments, ridge, drop_collinear, selection)
+    fit = _best_fit(sample, moments, ridge, drop_collinear, selection)
     return coefficients(moments, fit, len(sample.columns))
 
 
-@kernel
+@glue
 def moments_of(sample: Sample, candidates: Ints) -> Moments:
     positions = np.empty(len(candidates), np.int64)
     means, units = np.empty(len(candidates) + 1), np.empty(len(candidates) + 1)
+    gram = _standardise(sample, candidates, positions, means, units)
+    size = len(gram) - 1
+    _, _, weight = _centre(sample.y, sample.weights, sample.rows)
+    return Moments(positions[:size], means[: size + 1], units[: size + 1], gram, weight)
+
+
+@kernel
+def _standardise(
+    sample: Sample, candidates: Ints, positions: Ints, means: Floats, units: Floats
+) -> Floats:
+    """Fill in the columns that vary, with their means and deviations. Returns the Gram matrix."""
     size = 0
     for j in candidates:
         means[size], units[size], _ = _centre(sample.columns[j], sample.weights, sample.rows)
@@ -77,11 +88,31 @@ def moments_of(sample: Sample, candidates: Ints) -> Moments:
     for a in range(size + 1):
         for b in range(size + 1):
             gram[a, b] /= spreads[a] * spreads[b]
-    return Moments(positions[:size], means[: size + 1], units[: size + 1], gram, weight)
+    return gram
+
+
+@glue
+def choose_fit(
+    sample: Sample, moments: Moments, ridge: float, drop_collinear: bool, selection: int
+) -> Fit:
+    kept = np.empty(len(moments.positions), np.int64)
+    factor = _choose_columns(sample, moments, ridge, drop_collinear, selection, kept)
+    return _solved(moments, kept[: len(factor)], factor)
 
 
 @kernel
-def choose_fit(
+def _choose_columns(
+    sample: Sample, moments: Moments, ridge: float, drop_collinear: bool, selection: int, kept: Ints
+) -> Floats:
+    """Fill in the start of `kept`, and return the factor of those columns."""
+    fit = _best_fit(sample, moments, ridge, drop_collinear, selection)
+    for i, a in enumerate(fit.kept):
+        kept[i] = a
+    return fit.factor
+
+
+@kernel
+def _best_fit(
     sample: Sample, moments: Moments, ridge: float, drop_collinear: bool, selection: int
 ) -> Fit:
     size = len(moments.positions)
@@ -190,7 +221,7 @@ def _gram(sample: Sample, positions: Ints, means: Floats, units: Floats) -> Floa
     return gram
 
 
-@kernel
+@glue
 def _solved(moments: Moments, kept: Ints, factor: Floats) -> Fit:
     right_side = np.empty(len(kept))
     for i, a in enumerate(kept):

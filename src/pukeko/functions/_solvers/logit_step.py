@@ -16,16 +16,15 @@ from pukeko.core.runtime.jit import kernel
 
 
 @kernel
-def working_problem(
-    shares: Floats, y: Floats, k: int, weights: Floats, bound: float
-) -> tuple[Floats, Floats]:
-    """The responses and weights of class k's regression, given its present probabilities."""
-    responses, working = np.empty(len(y)), np.empty(len(y))
+def working_problem(shares: Floats, y: Floats, k: int, weights: Floats, bound: float) -> Floats:
+    """Class k's regression, given its probabilities: a line of responses, and one of weights."""
+    problem = np.empty((2, len(y)))
+    responses, working = problem[0], problem[1]
     for i in range(len(y)):
         p = shares[k, i]
         response = min(1 / p, bound) if y[i] == k else max(-1 / (1 - p), -bound)
         responses[i], working[i] = response, weights[i] * (((y[i] == k) - p) / response)
-    return responses, working
+    return problem
 
 
 @kernel

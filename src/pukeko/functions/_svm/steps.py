@@ -42,14 +42,15 @@ class Dual(NamedTuple):
 
 
 @kernel
-def slopes(dual: Dual) -> tuple[Floats, Floats]:
-    """What the objective gains per unit as each β rises, and what it loses as each β falls."""
-    rise, fall = np.empty(dual.residuals.size), np.empty(dual.residuals.size)
+def slopes(dual: Dual) -> Floats:
+    """Two lines: what the objective gains per unit as each β rises, and loses as each β falls."""
+    both = np.empty((2, dual.residuals.size))
+    rise, fall = both[0], both[1]
     for i in range(rise.size):
         rise[i], fall[i] = _row_slopes(
             dual.coefficients[i], dual.residuals[i], dual.lower[i], dual.upper[i], dual.epsilon
         )
-    return rise, fall
+    return both
 
 
 @kernel

@@ -22,40 +22,12 @@ META_LEARNERS = [
 ]
 FILTERS = [kind for kind in components() if kind._role == "filter"]
 
-# Flags that make a learner quick, or worth testing, on small tables. Others use their defaults.
-_TEST_FLAGS = {
-    "MultilayerPerceptronClassifier": "-N 100",
-    "MultilayerPerceptronRegressor": "-N 100",
-    "RBFNetworkRegressor": "-B 8",
-    "Perceptron": "-I 50",
-    "Winnow": "-I 5",
-    "VotedPerceptron": "-I 3",
-    "RacedIncrementalLogitBoost": "-C 20 -M 40 -V 20",
-    "RandomForestClassifier": "-I 10",
-    "RandomForestRegressor": "-I 10",
-    "Decorate": "-I 4",
-    "IBkRegressor": "-K 3",
-    "VoteClassifier": "-B J48 -B NaiveBayes",
-    "VoteRegressor": "-B REPTree -B LinearRegression",
-    "StackingClassifier": '-X 3 -M "Logistic -R 0.1" -B J48 -B NaiveBayes',
-    "StackingRegressor": "-X 3 -M LinearRegression -B REPTree -B LinearRegression",
-    "StackingC": "-X 3 -B J48 -B NaiveBayes",
-    "Grading": '-X 3 -M "IBk -K 3" -B J48 -B NaiveBayes',
-    "MultiSchemeClassifier": "-X 3 -B ZeroR -B J48",
-    "MultiSchemeRegressor": "-X 3 -B ZeroR -B LinearRegression",
-    "CVParameterSelectionClassifier": '-X 3 -P "M 1 5 2" -W J48',
-    "CVParameterSelectionRegressor": '-X 3 -P "R 0.1 100 2" -W LinearRegression',
-    "CostSensitiveClassifier": "-cost-matrix {} -W J48",
-    "MetaCost": "-I 5 -cost-matrix {} -W J48",
-    "MultiClassClassifier": "-W Logistic -- -R 0.1",
-}
-
 
 def example(kind):
     """An unfitted learner or filter of this class."""
     task = "classification" if kind._role == "classifier" else "regression"
-    flags = _TEST_FLAGS.get(kind.__name__)
-    return kind() if flags is None else pukeko.from_weka(f"{kind._weka_name} {flags}", task)
+    flags = kind._example_flags
+    return pukeko.from_weka(f"{kind._weka_name} {flags}", task) if flags else kind()
 
 
 def with_member(model, make):

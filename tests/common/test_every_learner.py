@@ -31,7 +31,7 @@ def test_missing_values_give_finite_outputs(fitted):
 def test_it_beats_the_baseline(kind, fitted):
     model, X, y = fitted
     baseline = pukeko.from_weka("ZeroR", model._task).fit(X, y)
-    margin = 0 if "ZeroR" in kind.__name__ else 0.1
+    margin = 0 if kind is type(baseline) else 0.1
     assert model.score(X, y) >= baseline.score(X, y) + margin
 
 

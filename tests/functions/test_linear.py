@@ -15,8 +15,8 @@ from pukeko.functions import (
     LinearRegression,
     PaceRegression,
     SimpleLinearRegression,
-    cholesky,
 )
+from pukeko.functions._solvers import cholesky
 
 
 @pytest.mark.parametrize(

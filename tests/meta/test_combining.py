@@ -9,6 +9,7 @@ from support import blobs, plane
 import pukeko
 from pukeko import meta
 from pukeko.functions import SMO, LinearRegression, Logistic
+from pukeko.meta._ensemble.base import Ensemble
 from pukeko.simple import IBkClassifier, IBkRegressor, ZeroRClassifier
 from pukeko.trees import J48
 
@@ -116,7 +117,7 @@ def test_selecting_before_the_folds_would_show_above():
     ],
 )
 def test_refusals_come_before_any_training(scheme, message, monkeypatch):
-    monkeypatch.setattr(meta.ensemble.Ensemble, "_train_member", None)
+    monkeypatch.setattr(Ensemble, "_train_member", None)
     with pytest.raises(pukeko.OptionError, match=message):
         pukeko.from_weka(scheme).fit(*blobs(n_classes=20))
 

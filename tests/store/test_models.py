@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
-from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import laplacian_kernel
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from support import FILTERS, LEARNERS, blobs, each, editing, example, outputs, table_for
+from support import blobs, editing, table_for
 
 import pukeko
 from pukeko import meta
@@ -32,27 +31,6 @@ def path(tmp_path):
 def reloaded(model, path, **options):
     pukeko.save(model, path)
     return pukeko.load(path, **options)
-
-
-@each(LEARNERS + FILTERS)
-def test_it_is_the_same_after_loading(kind, path):
-    X, y = table_for(kind)
-    model = example(kind).fit(X, y)
-    again = reloaded(model, path)
-    assert_array_equal(outputs(again, X), outputs(model, X))
-    assert pukeko.to_weka(again) == pukeko.to_weka(model)
-    if kind in LEARNERS:
-        assert again.describe() == model.describe()
-    if hasattr(kind, "partial_fit"):
-        X, y = table_for(kind, seed=1)
-        assert_array_equal(*(outputs(own.partial_fit(X, y), X) for own in (again, model)))
-
-
-@each(LEARNERS)
-def test_a_model_of_sparse_rows_and_one_class_loads(kind, path):
-    X = sparse.csr_array(np.maximum(blobs(60)[0], 0) + 1)
-    model = example(kind).fit(X, np.zeros(60))
-    assert_array_equal(outputs(reloaded(model, path), X), outputs(model, X))
 
 
 @pytest.mark.parametrize(
@@ -130,7 +108,7 @@ def test_other_files_are_recognised(content, message, path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda m, e: m.update(version=2), "newer pukeko"),
+        (lambda m, e: m.update(version=archive.VERSION + 1), "newer pukeko"),
         (lambda m, e: m["objects"][-1].update({"class": "os.system"}), "'os.system', which"),
         (lambda m, e: m["objects"][-1]["fields"].update(predict=1), "cannot have a field"),
         (lambda m, e: e.update({"arrays/int32": b"\x7f" * len(e["arrays/int32"])}), "do not fit"),
@@ -147,7 +125,7 @@ def test_edited_files_are_refused(change, message, path):
 def test_a_member_of_other_columns_is_refused(path):
     model = meta.VoteClassifier([J48()]).fit(*blobs(n_columns=2))
     model._members = [J48().fit(*blobs(n_columns=9))]
-    with pytest.raises(pukeko.FileError, match="does not fit the parts around it"):
+    with pytest.raises(pukeko.FileError, match="parts of a VoteClassifier do not fit"):
         reloaded(model, path)
 
 

@@ -1,5 +1,6 @@
 """The base of filters, which turn one Table into another."""
 
+from itertools import pairwise
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,10 +10,12 @@ from sklearn.utils import Tags
 
 from pukeko.core.arrays import Labels
 from pukeko.core.data.encoding import decode, encode, encode_weights
+from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, decode_target, encode_examples, natural_task
 from pukeko.core.errors import DataError
 from pukeko.core.model.estimator import Estimator, require_cells
 from pukeko.core.runtime.interrupts import interruptible
+from pukeko.core.stored import storable, stored
 from pukeko.core.table import NO_TARGET, Table
 
 TARGET_AS_COLUMN = {
@@ -28,7 +31,12 @@ class Filter(TransformerMixin, Estimator):
     _supervised: ClassVar[bool] = False
     """Whether it must have a target."""
     _needs_classes: ClassVar[bool] = False
+    _ignores_class: ClassVar[bool] = False
+    """Whether Weka's command line lets it change the class, as any other column."""
+
     _ignored_flags = {"-output-debug-info": False, "-do-not-check-capabilities": False}
+
+    _schema_out: Schema = stored()
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn what to do from these rows."""
@@ -110,8 +118,11 @@ class Filter(TransformerMixin, Estimator):
         return output
 
 
+@storable()
 class Chain:
     """Filters that are fitted and applied one after another, as a learner's preprocessing."""
+
+    filters: tuple[Filter, ...]
 
     def __init__(self, *filters: Filter) -> None:
         self.filters = filters
@@ -125,3 +136,13 @@ class Chain:
         for step in self.filters:
             table = step._transform(table)
         return table
+
+    def reads(self, schema: Schema) -> bool:
+        return not self.filters or self.filters[0]._schema.agrees(schema)
+
+    def schema_after(self, schema: Schema) -> Schema:
+        """The columns that it makes of those that it reads."""
+        return self.filters[-1]._schema_out if self.filters else schema
+
+    def _is_sound(self) -> bool:
+        return all(a._schema_out.agrees(b._schema) for a, b in pairwise(self.filters))

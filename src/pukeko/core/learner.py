@@ -12,11 +12,13 @@ from sklearn.utils import Tags
 
 from pukeko.core.arrays import Bools, Floats, Ints, Labels
 from pukeko.core.compat.sampling import data_dependent_random, resample
+from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, encode_examples, label_array
 from pukeko.core.errors import DataError, listing
 from pukeko.core.model.estimator import Estimator, require_cells
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import using_threads
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 UNCLASSIFIED = -1
@@ -33,6 +35,9 @@ class Learner(Estimator):
 
     _is_weak: ClassVar[bool] = False
     """Whether it is too simple to be expected to score well, as scikit-learn's checks do."""
+
+    _updateable_in_weka: ClassVar[bool] = False
+    """Whether Weka's command line feeds it a training file row by row."""
 
     _ignored_flags = {
         "-output-debug-info": False,
@@ -107,6 +112,14 @@ class Learner(Estimator):
     def _threads(self) -> Any:
         return using_threads(getattr(self, "n_jobs", None))
 
+    def _serves(self, schema: Schema, n_classes: int) -> bool:
+        """Whether it was fitted to such columns and to so many classes, or with 0 to numbers."""
+        return self._schema.agrees(schema) and len(self._target.labels) == n_classes
+
+    def _can_hold(self, rows: Table) -> bool:
+        """Whether these could be some of its own training rows."""
+        return self._serves(rows.schema, rows.n_classes) and not np.isnan(rows.y).any()
+
 
 class Regressor(RegressorMixin, Learner):
     _role = "regressor"
@@ -121,6 +134,9 @@ class Regressor(RegressorMixin, Learner):
         tags.regressor_tags.poor_score = self._is_weak
         return tags
 
+    def _is_sound(self) -> bool:
+        return super()._is_sound() and not self._target.is_nominal
+
 
 class Classifier(ClassifierMixin, Learner):
     """Inside, all declared classes exist, in declared order. Outside, only those seen, sorted."""
@@ -129,6 +145,9 @@ class Classifier(ClassifierMixin, Learner):
     _task = "classification"
 
     _two_classes_only: ClassVar[bool] = False
+
+    _seen: Bools = stored("classes")
+    _prior: Floats = stored("classes")
 
     def predict(self, X: Any) -> Labels:
         """The most probable label for each row; ties go to the class declared first."""
@@ -200,6 +219,10 @@ class Classifier(ClassifierMixin, Learner):
         tied = np.flatnonzero((shares == best[:, None]).sum(axis=1) > 1)
         shares[tied, self._winners(distribution[tied])] = np.nextafter(best[tied], 1)
         return shares[:, self._public_classes()]
+
+    def _is_sound(self) -> bool:
+        n_classes = len(self._target.labels)
+        return super()._is_sound() and 0 < n_classes <= (2 if self._two_classes_only else n_classes)
 
 
 @kernel

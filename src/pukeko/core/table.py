@@ -11,6 +11,7 @@ from scipy import sparse
 from pukeko.core.arrays import Bools, Floats, Ints, Labels, Matrix
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.runtime.memory import require_memory
+from pukeko.core.stored import Sizes, storable
 
 Result = TypeVar("Result")
 
@@ -45,6 +46,7 @@ def shared(compute: Callable[["Table"], Result]) -> Callable[["Table"], Result]:
     return lookup
 
 
+@storable(matrix="rows, columns", y="rows", weights="rows")
 class Table:
     """Predictors as numbers, with a schema, a target and row weights.
 
@@ -70,7 +72,7 @@ class Table:
         self.weights = np.ones(n_rows) if weights is None else weights
         self.notes: dict[str | None, Labels] = {}
         self.is_sparse: bool = sparse.issparse(matrix)
-        self._stored = matrix if self.is_sparse else np.asfortranarray(matrix)
+        self._cells = matrix if self.is_sparse else np.asfortranarray(matrix)
         self._whole: Table | None = None
         self._rows: Ints | None = None
         self._memo = _Memo()
@@ -89,10 +91,10 @@ class Table:
     def matrix(self) -> Matrix:
         """Rows by columns: a CSR array if the table is sparse, else column-major and dense."""
         if self._rows is None:
-            return self._stored
+            return self._cells
         if self.is_sparse:
-            return self._stored[self._rows]
-        return self._stored.T.take(self._rows, axis=1).T
+            return self._cells[self._rows]
+        return self._cells.T.take(self._rows, axis=1).T
 
     @property
     @shared
@@ -203,6 +205,20 @@ class Table:
         view = object.__new__(Table)
         view.__dict__ = self.__dict__ | changes
         return view
+
+    # Model files
+
+    def _known_sizes(self) -> Sizes:
+        return {"columns": self.n_columns}
+
+    def _is_sound(self) -> bool:
+        nominal = np.flatnonzero(self.schema.is_nominal)
+        return (
+            self.matrix.dtype == np.float64
+            and bool((self.weights >= 0).all())
+            and self.target.allows(self.y)
+            and all(self.schema[j].allows(self.columns[j]) for j in nominal)
+        )
 
 
 def stacked(tables: Sequence[Table]) -> Table:

@@ -5,6 +5,7 @@ from typing import Any
 from pukeko.core.filter import Chain, Filter
 from pukeko.core.model.foreign import as_filter, unwrapped
 from pukeko.core.options import seed, several
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 
@@ -47,6 +48,8 @@ class MultiFilter(Filter):
     filters: Any = several("-F", "The filters. Their seeds are replaced.", "filter", AllFilter)
     random_state: int = seed()
 
+    _chain: Chain = stored()
+
     @property
     def filters_(self) -> list[Any]:
         self._require_fitted()
@@ -61,3 +64,6 @@ class MultiFilter(Filter):
 
     def _transform(self, table: Table) -> Table:
         return self._chain.transform(table)
+
+    def _is_sound(self) -> bool:
+        return self._chain.reads(self._schema)

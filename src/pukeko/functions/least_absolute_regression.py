@@ -42,6 +42,7 @@ class LeastAbsoluteRegression(LinearModel):
     """
 
     _weka_name = "pukeko.functions.LeastAbsoluteRegression"
+    _weights_unlike_copies = "with more columns than rows, many models have no error"
 
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, SupervisedNominalToBinary(), ReplaceMissingValues())

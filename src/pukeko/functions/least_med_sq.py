@@ -55,6 +55,7 @@ class LeastMedSq(LinearModel):
     """
 
     _weka_name = "weka.classifiers.functions.LeastMedSq"
+    _weights_unlike_copies = "rows are drawn at random"
     _takes_weights = False
 
     sample_size: int = integer("-S", "Rows in each trial.", default=4, at_least=1)

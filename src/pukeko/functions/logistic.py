@@ -53,6 +53,7 @@ class Logistic(SoftmaxModel):
     """
 
     _weka_name = "weka.classifiers.functions.Logistic"
+    _weights_unlike_copies = "the solver stops at a tolerance"
 
     ridge: float = real("-R", "Penalty on the squared coefficients.", default=1e-8, at_least=0)
     max_iter: int | None = integer(

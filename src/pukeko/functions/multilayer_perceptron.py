@@ -45,6 +45,8 @@ class _Layers(Option):
 
 class MultilayerPerceptron(FunctionLearner):
     _weka_name = "weka.classifiers.functions.MultilayerPerceptron"
+    _weights_unlike_copies = "rows are shuffled"
+    _example_flags = "-N 100"
     _ignored_flags = {**FunctionLearner._ignored_flags, "-G": False, "-A": False, "-resume": False}
     _reseedable = True
 

@@ -41,6 +41,7 @@ class Perceptron(ThresholdUnit):
     """
 
     _weka_name = "pukeko.functions.Perceptron"
+    _example_flags = "-I 50"
 
     max_iter: int = integer("-I", "Most passes over the rows.", default=1000, at_least=1)
 

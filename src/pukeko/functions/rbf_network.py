@@ -17,6 +17,7 @@ from pukeko.functions.logistic import Logistic
 
 class RBFNetwork(FunctionLearner):
     _weka_name = "weka.classifiers.functions.RBFNetwork"
+    _weights_unlike_copies = "rows are drawn at random"
 
     n_clusters: int = integer("-B", "Clusters for each class.", default=2, at_least=1)
     min_deviation: float = real("-W", "The least width of a cluster.", default=0.1, above=0)
@@ -92,6 +93,7 @@ class RBFNetworkRegressor(RBFNetwork, Regressor):
     """
 
     _is_weak = True
+    _example_flags = "-B 8"
 
     def _output_model(self) -> Learner:
         return LinearRegression(selection="none", ridge=self.ridge)

@@ -51,6 +51,7 @@ class SimpleLogistic(SoftmaxModel):
     """
 
     _weka_name = "weka.classifiers.functions.SimpleLogistic"
+    _weights_unlike_copies = "rows are put in folds"
 
     n_rounds: int | None = integer(
         "-I", "Rounds; None searches for the best.", default=None, at_least=1, none=0

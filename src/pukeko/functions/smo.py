@@ -62,6 +62,7 @@ class SMO(SupportVectorMachine, Classifier):
     """
 
     _weka_name = "weka.classifiers.functions.SMO"
+    _weights_unlike_copies = "the solver stops at a tolerance"
     _ignored_flags = {**Classifier._ignored_flags, "-P": True}
 
     tol: float = real("-L", "Tolerance of the solver.", default=0.001, above=0)

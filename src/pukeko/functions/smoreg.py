@@ -48,6 +48,7 @@ class SMOreg(SupportVectorMachine, Regressor):
     """
 
     _weka_name = "weka.classifiers.functions.SMOreg"
+    _weights_unlike_copies = "the solver stops at a tolerance"
 
     epsilon: float = real(
         "-L", "Half the width of the tube.", default=0.001, at_least=0, section=_OPTIMISER

@@ -46,6 +46,8 @@ class VotedPerceptron(FunctionLearner, Classifier):
     """
 
     _weka_name = "weka.classifiers.functions.VotedPerceptron"
+    _weights_unlike_copies = "rows are shuffled"
+    _example_flags = "-I 3"
     _two_classes_only = True
     _takes_weights = False
 

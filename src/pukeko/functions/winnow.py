@@ -46,6 +46,9 @@ class Winnow(ThresholdUnit):
     """
 
     _weka_name = "weka.classifiers.functions.Winnow"
+    _weights_unlike_copies = "rows are shuffled"
+    _example_flags = "-I 5"
+    _updateable_in_weka = True
     _takes_weights = False
     _is_weak = True
 

@@ -56,6 +56,7 @@ class AdaBoostM1(Booster, Classifier):
     """
 
     _weka_name = "weka.classifiers.meta.AdaBoostM1"
+    _weights_unlike_copies = "rounding decides between equally good splits"
     _reseedable = True
 
     estimator: Any = base_learner("classifier", DecisionStumpClassifier)

@@ -10,6 +10,7 @@ from pukeko.core.compat.text import java_number
 from pukeko.core.data.statistics import TOLERANCE, total
 from pukeko.core.learner import Regressor
 from pukeko.core.options import base_learner, integer, real, switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import numbered
 from pukeko.meta._ensemble.boosting import Booster, numbers_from, rounds
@@ -41,18 +42,24 @@ class AdditiveRegression(Booster, Regressor):
     """
 
     _weka_name = "weka.classifiers.meta.AdditiveRegression"
+    _weights_unlike_copies = "rounding decides between equally good splits"
 
     estimator: Any = base_learner("regressor", DecisionStumpRegressor)
     n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0)
     learning_rate: float = real("-S", "The share of each step that is taken.", default=1.0, above=0)
     absolute_error: bool = switch("-A", "Start from the median, and stop by absolute error.")
 
+    intercept_: float = stored()
+    loss_curve_: list[float] = stored()
+
     def _fit(self, table: Table) -> None:
         middle = max(len(table) // 2 - 1, 0)  # Weka's median, one rank low for an odd count
         self.intercept_ = float(np.sort(table.y)[middle] if self.absolute_error else prior(table))
         base, residuals = self._base(), table.y - self.intercept_
         self._members, losses = [], [self._loss(residuals, table.weights)]
-        for number in rounds(self.n_estimators if table.n_columns else 0):
+        for number in rounds(self.n_estimators):
+            if not table.n_columns:
+                break
             member = self._train_member(
                 base._fresh(), table.with_target(residuals), f"round {number}"
             )

@@ -4,8 +4,10 @@ from typing import Any
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.schema import Schema
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import base_learner
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import rows_for
 from pukeko.meta._ensemble.wrapper import Wrapper
@@ -22,6 +24,8 @@ class AttributeSelected(Wrapper):
 
     evaluator: Any = evaluator_option()
     search: Any = search_option()
+
+    selector_: AttributeSelection = stored()
 
     def _check_options(self) -> None:
         AttributeSelection(self.evaluator, self.search)._check_options()
@@ -40,6 +44,12 @@ class AttributeSelected(Wrapper):
 
     def _describe(self) -> str:
         return self._with_model(self.selector_.describe())
+
+    def _member_columns(self) -> Schema:
+        return self.selector_._schema_out
+
+    def _is_sound(self) -> bool:
+        return super()._is_sound() and self.selector_._schema.agrees(self._schema)
 
 
 class AttributeSelectedClassifier(AttributeSelected, Classifier):
@@ -70,5 +80,7 @@ class AttributeSelectedRegressor(AttributeSelected, Regressor):
     >>> AttributeSelectedRegressor().fit(X, y).selector_.get_support().tolist()
     [True, False]
     """
+
+    _weights_unlike_copies = "they are so in its default member"
 
     estimator: Any = base_learner("regressor", REPTreeRegressor, wekas_default=False)

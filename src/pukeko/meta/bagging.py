@@ -12,6 +12,7 @@ from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, integer, seed, switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.held_out import Predicted, baseline_of
 from pukeko.evaluation.methods import result_on
@@ -24,6 +25,7 @@ class Bagger(Ensemble):
     """What Bagging and RandomForest share."""
 
     _reseedable = True
+    _weights_unlike_copies = "rows are drawn at random"
     _keeps_unlabelled = True
     _ignored_flags = {
         **Ensemble._ignored_flags,
@@ -37,15 +39,17 @@ class Bagger(Ensemble):
     describe_members: bool = switch("-print", "Describe every member.")
     random_state: int = seed()
 
+    oob_prediction_: Floats = stored("any, answer", when="oob_score")
+    oob_error_: float = stored(when="oob_score")
+    _oob_summary: str = stored(when="oob_score")
+
     def _copies_as_weights(self) -> bool:
         raise NotImplementedError
 
     def _fit(self, table: Table) -> None:
         base, random = self._base(), JavaRandom(self.random_state)
-        sampler, size = (
-            AliasSampler(table.weights),
-            max(1, int(len(table) * (self.bag_percent / 100))),
-        )
+        sampler = AliasSampler(table.weights)
+        size = max(1, int(len(table) * (self.bag_percent / 100)))
 
         def draw(position: int) -> Ints:
             return sampler.draw(size, JavaRandom(signed32(self.random_state + position)))
@@ -85,9 +89,9 @@ class Bagger(Ensemble):
         text = f"Bagging with {len(self._members)} iterations and base learner\n\n{base}"
         if self.describe_members:
             text = numbered(text, self._members)
-        return text + (
-            f"\n\n*** Out-of-bag estimates ***\n\n{self._oob_summary}" if self.oob_score else ""
-        )
+        if self.oob_score:
+            text += f"\n\n*** Out-of-bag estimates ***\n\n{self._oob_summary}"
+        return text
 
 
 class Bagging(Bagger):

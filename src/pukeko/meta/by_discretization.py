@@ -11,6 +11,7 @@ from pukeko.core.data.schema import Schema
 from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.learner import Regressor
 from pukeko.core.options import base_learner, integer, switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns._cuts import equal_frequency
 from pukeko.filters.columns.discretize import Discretize
@@ -57,6 +58,11 @@ class RegressionByDiscretization(Wrapper, Regressor):
     drop_empty: bool = switch("-E", "Do not declare the bins that have no rows.")
     median: bool = switch("-A", "Predict the median of a histogram, which lowers absolute error.")
 
+    bin_means_: Floats = stored("bins")
+    _edges: Floats = stored("intervals + 1", when="median")
+    _masses: Floats = stored("bins, intervals", when="median")
+    _moments: Floats = stored("2, bins", when="median")
+
     def _fit(self, table: Table) -> None:
         strategy = "frequency" if self.equal_frequency else "width"
         alone = Table(table.y[:, None], Schema((table.target,)), weights=table.weights)
@@ -67,7 +73,7 @@ class RegressionByDiscretization(Wrapper, Regressor):
             target = replace(target, labels=tuple(target.labels[k] for k in used))
         sizes = np.bincount(bins, table.weights, len(target.labels))
         shares = table.weights / sizes[bins]
-        self.bin_means_ = np.bincount(bins, shares * table.y, len(sizes))
+        self.bin_means_ = np.bincount(bins, shares * table.y, len(sizes)).astype(np.float64)
         self.bin_means_[sizes == 0] = np.nan
         if self.median:
             self._prepare_histogram(table.y, bins, shares * len(table))
@@ -116,3 +122,6 @@ class RegressionByDiscretization(Wrapper, Regressor):
 
     def _describe(self) -> str:
         return self._with_model(f"Regression by discretization, into {len(self.bin_means_)} bins")
+
+    def _member_classes(self) -> int:
+        return len(self.bin_means_)

@@ -36,6 +36,7 @@ class CostSensitiveClassifier(CostWrapper):
     """
 
     _weka_name = "weka.classifiers.meta.CostSensitiveClassifier"
+    _example_flags = "-cost-matrix {} -W J48"
 
     minimize_expected_cost: bool = switch("-M", "Predict the cheapest class; do not reweight.")
 

@@ -43,6 +43,8 @@ class Decorate(Ensemble, Classifier):
     """
 
     _weka_name = "weka.classifiers.meta.Decorate"
+    _weights_unlike_copies = "rows are drawn at random"
+    _example_flags = "-I 4"
     _reseedable = True
     _takes_weights = False
 

@@ -4,10 +4,13 @@ from typing import Any
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.sampling import data_dependent_random
+from pukeko.core.data.schema import Schema
+from pukeko.core.filter import Filter
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.model.foreign import as_filter, unwrapped
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, nested, seed
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.discretize import Discretize, SupervisedDiscretize
 from pukeko.meta._ensemble.base import Ensemble, rows_for
@@ -22,6 +25,8 @@ class Filtered(Wrapper):
     _ignored_flags = {**Ensemble._ignored_flags, "-doNotCheckForModifiedClassAttribute": False}
 
     random_state: int = seed()
+
+    _filter: Filter = stored()
 
     @property
     def filter_(self) -> Any:
@@ -45,6 +50,12 @@ class Filtered(Wrapper):
     def _describe(self) -> str:
         base, step = short_scheme(self._members[0]), short_scheme(self._filter)
         return self._with_model(f"FilteredClassifier using {base} on data filtered through {step}")
+
+    def _member_columns(self) -> Schema:
+        return self._filter._schema_out
+
+    def _is_sound(self) -> bool:
+        return super()._is_sound() and self._filter._schema.agrees(self._schema)
 
 
 class FilteredClassifier(Filtered, Classifier):
@@ -81,6 +92,8 @@ class FilteredRegressor(Filtered, Regressor):
     >>> parabola.fit([[1], [2], [3], [4]], [1.0, 4.0, 9.0, 16.0]).predict([[10]]).round(3)
     array([100.])
     """
+
+    _weights_unlike_copies = "they are so in its default member"
 
     estimator: Any = base_learner("regressor", REPTreeRegressor, wekas_default=False)
     filter: Any = nested("-F", "A filter.", "filter", Discretize, wekas_default=False)

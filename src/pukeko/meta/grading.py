@@ -7,8 +7,9 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.data.schema import Column
 from pukeko.core.distributions import one_hot
-from pukeko.core.learner import Classifier
+from pukeko.core.learner import Classifier, Learner
 from pukeko.core.options import nested
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.combiner import classifiers
 from pukeko.meta.stacking import Stacker
@@ -42,9 +43,12 @@ class Grading(Stacker, Classifier):
     """
 
     _weka_name = "weka.classifiers.meta.Grading"
+    _example_flags = '-X 3 -M "IBk -K 3" -B J48 -B NaiveBayes'
 
     estimators: Any = classifiers()
     final_estimator: Any = nested("-M", "The grader.", "classifier", ZeroRClassifier)
+
+    _class_sizes: Floats = stored("classes")
 
     def _problems(self, held_out: Table, answers: list[Floats]) -> list[Table]:
         self._class_sizes = held_out.class_weights()
@@ -61,3 +65,6 @@ class Grading(Stacker, Classifier):
             votes[np.arange(len(table)), answer.argmax(axis=1)] += confidence
         leading = votes == votes.max(axis=1, keepdims=True)
         return one_hot(np.where(leading, self._class_sizes, -1).argmax(axis=1), votes.shape[1])
+
+    def _is_top(self, model: Learner) -> bool:
+        return model._serves(self._schema, len(_IS_RIGHT.labels))

@@ -14,6 +14,7 @@ from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Learner
 from pukeko.core.options import base_learner, integer, real, seed, switch
 from pukeko.core.runtime.threads import run_each
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._solvers.logit_step import add_step, log_losses, shares_of, working_problem
 from pukeko.meta._ensemble.base import sections
@@ -60,9 +61,10 @@ class LogitBooster(Booster, Classifier):
         self, table: Table, start: Floats, per_round: int, shrinkage: float
     ) -> Iterator[Floats]:
         scores = np.repeat(start[:, None], len(table), axis=1)
-        for first in range(0, max(len(self._members), 1), per_round):
-            if self._members:
-                self._add_round(scores, self._members[first : first + per_round], table, shrinkage)
+        if not self._members:
+            yield scores
+        for first in range(0, len(self._members), per_round):
+            self._add_round(scores, self._members[first : first + per_round], table, shrinkage)
             yield scores
 
     def _output(self, scores: Floats, n_rounds: int, table: Table) -> Floats:
@@ -73,6 +75,9 @@ class LogitBooster(Booster, Classifier):
         headings = (f"Round {n + 1}, class {label}" for n in range(n_rounds) for label in labels)
         text = sections(title, zip(headings, self._members))
         return f"{text}\n\nNumber of performed iterations: {n_rounds}"
+
+    def _member_classes(self) -> int:
+        return 0
 
 
 class LogitBoost(LogitBooster):
@@ -102,6 +107,7 @@ class LogitBoost(LogitBooster):
     """
 
     _weka_name = "weka.classifiers.meta.LogitBoost"
+    _weights_unlike_copies = "rounding decides between equally good splits"
     _ignored_flags = {**Booster._ignored_flags, "-O": True, "-E": True}
 
     n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0)
@@ -113,18 +119,24 @@ class LogitBoost(LogitBooster):
     )
     start_from_prior: bool = switch("-use-estimated-priors", "Start from the class shares.")
 
+    loss_curve_: list[float] = stored()
+    _start: Floats = stored("classes")
+
     def _check_options(self) -> None:
         if self.resample and self.weight_mass < 100:
             raise OptionError("LogitBoost cannot both resample (-Q) and trim (-P). Leave one out.")
 
     def _fit(self, table: Table) -> None:
         random, weight = JavaRandom(self.random_state), total(table.weights)
-        logs = np.log(prior(table)) * (self.start_from_prior or not table.n_columns)
+        from_prior = self.start_from_prior or not table.n_columns
+        logs = np.log(prior(table)) if from_prior else np.zeros(table.n_classes)
         self._start, self._members = logs - logs.mean(), []
         scores = np.repeat(self._start[:, None], len(table), axis=1)
         shares = shares_of(scores)
         losses = [log_losses(shares, table.y) @ table.weights / weight]
-        for number in rounds(self.n_estimators if table.n_columns else 0):
+        for number in rounds(self.n_estimators):
+            if not table.n_columns:
+                break
             problems = []
             for k in range(self._per_round()):
                 rows = self._problem(table, shares, k, float(self.response_bound))
@@ -147,3 +159,6 @@ class LogitBoost(LogitBooster):
 
     def _describe(self) -> str:
         return self._rounds_text("LogitBoost: Base classifiers", self._per_round())
+
+    def _is_sound(self) -> bool:
+        return super()._is_sound() and len(self._members) % self._per_round() == 0

@@ -32,6 +32,8 @@ class MetaCost(CostWrapper):
     """
 
     _weka_name = "weka.classifiers.meta.MetaCost"
+    _weights_unlike_copies = "rows are drawn at random"
+    _example_flags = "-I 5 -cost-matrix {} -W J48"
     _takes_weights = False
     _passes_weights_on = True
 

@@ -1,5 +1,6 @@
 """MultiClassClassifier: many classes, from learners that tell two apart."""
 
+import math
 import warnings
 from typing import Any
 
@@ -14,6 +15,7 @@ from pukeko.core.distributions import softmax
 from pukeko.core.errors import FitWarning, OptionError, listing
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, choice, declare, flag_choice, real, seed, switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._solvers.coupling import couple
 from pukeko.functions._solvers.pairs import ClassPairs
@@ -57,6 +59,8 @@ class MultiClassClassifier(Ensemble, Classifier):
     """
 
     _weka_name = "weka.classifiers.meta.MultiClassClassifier"
+    _weights_unlike_copies = "they are so in its default member"
+    _example_flags = "-W Logistic -- -R 0.1"
     _reseedable = True
 
     estimator: Any = base_learner("classifier", Logistic)
@@ -76,6 +80,10 @@ class MultiClassClassifier(Ensemble, Classifier):
     )
     coupling: bool = switch("-P", "Couple the probabilities of the pairs, instead of voting.")
     random_state: int = seed()
+
+    _code: Bools = stored("classes, any")
+    _pair_weights: Floats = stored("any")
+    _prior_shares: Floats = stored("classes")
 
     @property
     def code_(self) -> pd.DataFrame:
@@ -183,3 +191,14 @@ class MultiClassClassifier(Ensemble, Classifier):
         )
         titles = (f"{', '.join(labels[inside])} against the rest" for inside in self._code.T)
         return sections(title, zip(titles, self._members))
+
+    def _member_classes(self) -> int:
+        return 2 if self._code.size or self._pair_weights.size else len(self._code)
+
+    def _is_sound(self) -> bool:
+        n_pairs, n_bits = len(self._pair_weights), self._code.shape[1]
+        return (
+            super()._is_sound()
+            and n_pairs in (0, math.comb(len(self._code), 2))
+            and len(self._members) == (n_bits or n_pairs or 1)
+        )

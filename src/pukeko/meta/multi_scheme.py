@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.text import format_number, grid
-from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.scheme import short_scheme
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.held_out import predict_blind
 from pukeko.evaluation.inner import error_of, folds, in_prepared_order, inner_folds, loss_of
@@ -17,10 +19,15 @@ from pukeko.meta._ensemble.wrapper import Wrapper
 
 class MultiScheme(Combiner, Wrapper):
     _weka_name = "weka.classifiers.meta.MultiScheme"
+    _weights_unlike_copies = "rows are put in folds"
     _takes_weights = False
     _passes_weights_on = True
 
     cv: Any = folds(None, "Inner folds; None compares the errors on the training rows.")
+
+    errors_: Floats = stored("any")
+    best_index_: int = stored()
+    _members: list[Learner] = stored("1")
 
     def _fit(self, table: Table) -> None:
         bases = self._bases()
@@ -64,6 +71,8 @@ class MultiSchemeClassifier(MultiScheme, Classifier):
     NaiveBayes()
     """
 
+    _example_flags = "-X 3 -B ZeroR -B J48"
+
     estimators: Any = classifiers()
 
 
@@ -76,5 +85,7 @@ class MultiSchemeRegressor(MultiScheme, Regressor):
     >>> MultiSchemeRegressor([ZeroRRegressor(), IBkRegressor()]).fit([[1], [2]], [0.0, 8.0]).errors_
     array([4., 0.])
     """
+
+    _example_flags = "-X 3 -B ZeroR -B LinearRegression"
 
     estimators: Any = regressors()

@@ -11,6 +11,7 @@ from pukeko.core.data.schema import Column
 from pukeko.core.errors import DataWarning, OptionError, listing
 from pukeko.core.learner import Classifier
 from pukeko.core.options import Listed, base_learner, declare, switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import Ensemble, sections
 from pukeko.meta._ensemble.indicators import or_else, two_class_problem
@@ -49,6 +50,9 @@ class OrdinalClassClassifier(Ensemble, Classifier):
     order: Any = declare(
         Listed(default=None, flag="-order", help="The labels from the lowest up, one to a flag.")
     )
+
+    _ranks: Ints = stored("classes")
+    _prior_shares: Floats = stored("classes")
 
     def _fit(self, table: Table) -> None:
         self._ranks, self._prior_shares = self._ranks_of(table.target), prior(table)
@@ -93,3 +97,6 @@ class OrdinalClassClassifier(Ensemble, Classifier):
         labels = np.array(self._target.texts)[self._ranks.argsort()]
         titles = [f"At least {label}" for label in labels[1:]] or ["Classifier"]
         return sections(f"{self._name}: {' < '.join(labels)}", zip(titles, self._members))
+
+    def _member_classes(self) -> int:
+        return min(len(self._ranks), 2)

@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
+from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number, grid
 from pukeko.core.errors import OptionError, PukekoError
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.foreign import as_learner
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, declare, seed
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.inner import folds, inner_folds
 from pukeko.meta._ensemble import grids
@@ -27,6 +29,7 @@ _RANGES_HELP = (
 
 class CVParameterSelection(Wrapper):
     _weka_name = "weka.classifiers.meta.CVParameterSelection"
+    _weights_unlike_copies = "rows are put in folds"
     _reseedable = _passes_weights_on = True
     _takes_weights = False
 
@@ -34,6 +37,9 @@ class CVParameterSelection(Wrapper):
     param_grid: Any = declare(grids.Grid(default=None, flag=None, help="Values to try as well."))
     cv: Any = folds(10)
     random_state: int = seed()
+
+    _settings: list[dict[str, Any]] = stored("settings")
+    _errors: Floats = stored("settings")
 
     @property
     def best_params_(self) -> dict[str, Any]:
@@ -73,7 +79,7 @@ class CVParameterSelection(Wrapper):
         return learner
 
     def _fit(self, table: Table) -> None:
-        self._settings: list[dict[str, Any]] = [{}]
+        self._settings = [{}]
         self._errors = np.array([np.nan])
         if self.ranges is not None or self.param_grid is not None:
             parts = inner_folds(self.cv, table, self.random_state, same_shuffle=True)
@@ -91,7 +97,9 @@ class CVParameterSelection(Wrapper):
             for setting, error in zip(self._settings, self._errors)
         ]
         title = f"Cross-validated parameter selection chose {short_scheme(self._members[0])}"
-        return self._with_model(title + f"\n\n{grid([[*names, 'error'], *rows])}" * bool(names))
+        if names:
+            title += f"\n\n{grid([[*names, 'error'], *rows])}"
+        return self._with_model(title)
 
 
 class CVParameterSelectionClassifier(CVParameterSelection, Classifier):
@@ -122,6 +130,8 @@ class CVParameterSelectionClassifier(CVParameterSelection, Classifier):
     2
     """
 
+    _example_flags = '-X 3 -P "M 1 5 2" -W J48'
+
     estimator: Any = base_learner("classifier", ZeroRClassifier)
 
 
@@ -135,5 +145,7 @@ class CVParameterSelectionRegressor(CVParameterSelection, Regressor):
     >>> tuner.fit([[x] for x in range(40)], [2.0 * x for x in range(40)]).best_params_
     {'n_neighbors': 2}
     """
+
+    _example_flags = '-X 3 -P "R 0.1 100 2" -W LinearRegression'
 
     estimator: Any = base_learner("regressor", ZeroRRegressor)

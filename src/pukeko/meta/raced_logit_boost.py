@@ -13,6 +13,7 @@ from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Learner
 from pukeko.core.options import choice, integer
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.stored import storable, stored
 from pukeko.core.table import Table, stacked
 from pukeko.functions._solvers.logit_step import log_losses, shares_of
 from pukeko.meta.logit_boost import LogitBooster
@@ -21,11 +22,12 @@ from pukeko.simple.zero_r import prior
 _RESPONSE_BOUND = 4.0
 
 
+@storable(scores="classes, rows")
 class Committee(NamedTuple):
     chunk_size: int
     members: list[Learner]
-    scores: Floats
-    """On the validation rows."""
+    scores: Floats | None
+    """On the validation rows, once it has members."""
 
 
 class RacedIncrementalLogitBoost(Incremental, LogitBooster):
@@ -57,6 +59,9 @@ class RacedIncrementalLogitBoost(Incremental, LogitBooster):
     """
 
     _weka_name = "weka.classifiers.meta.RacedIncrementalLogitBoost"
+    _weights_unlike_copies = "rows are shuffled"
+    _example_flags = "-C 20 -M 40 -V 20"
+    _updateable_in_weka = True
     _takes_weights = False
     _is_weak = True
 
@@ -70,6 +75,13 @@ class RacedIncrementalLogitBoost(Incremental, LogitBooster):
         words={"none": "0", "likelihood": "1"},
     )
 
+    chunk_size_: int | None = stored()
+    _committees: list[Committee] = stored()
+    _validation: Table = stored()
+    _recent: Table = stored()
+    _n_streamed: int = stored()
+    _random: JavaRandom = stored()
+
     def _check_options(self) -> None:
         if self.min_chunk > self.max_chunk:
             raise OptionError("The smallest chunk (-C) is above the largest (-M). Change one.")
@@ -78,9 +90,9 @@ class RacedIncrementalLogitBoost(Incremental, LogitBooster):
         self._validation = self._recent = stacked([table.take(np.arange(0))])
         self._random, self._n_streamed = JavaRandom(self.random_state), 0
         doublings = range(int(self.max_chunk // self.min_chunk).bit_length())
-        self._committees = [Committee(self.min_chunk << n, [], np.empty(0)) for n in doublings]
+        self._committees = [Committee(self.min_chunk << n, [], None) for n in doublings]
         self._members = []
-        self.chunk_size_: int | None = None
+        self.chunk_size_ = None
 
     def _fit(self, table: Table) -> None:
         self._begin(table)
@@ -96,10 +108,8 @@ class RacedIncrementalLogitBoost(Incremental, LogitBooster):
     def _update(self, table: Table) -> None:
         rows = np.arange(len(table))
         if room := self.validation_size - len(self._validation):
-            self._validation, rows = (
-                stacked([self._validation, table.take(rows[:room])]),
-                rows[room:],
-            )
+            self._validation = stacked([self._validation, table.take(rows[:room])])
+            rows = rows[room:]
         while len(rows):
             checkpoint()
             room = self.min_chunk - self._n_streamed % self.min_chunk
@@ -124,11 +134,11 @@ class RacedIncrementalLogitBoost(Incremental, LogitBooster):
         if not all(rows.weights.any() for rows in problems):
             return committee
         new = self._train_round(problems, self._random, len(members) // k + 1)
-        scores = checked.copy() if members else np.zeros((k, len(self._validation)))
+        scores = np.zeros((k, len(self._validation))) if checked is None else checked.copy()
         self._add_round(scores, new, self._validation)
-        if members and self.pruning != "none" and self._loss(scores) >= self._loss(checked):
-            return committee
-        return Committee(size, members + new, scores)
+        if checked is None or self.pruning == "none" or self._loss(scores) < self._loss(checked):
+            return Committee(size, members + new, scores)
+        return committee
 
     def _loss(self, scores: Floats) -> float:
         return float(log_losses(shares_of(scores), self._validation.y).mean())
@@ -136,16 +146,39 @@ class RacedIncrementalLogitBoost(Incremental, LogitBooster):
     def _choose_leader(self) -> None:
         least = 1.0
         for size, members, scores in self._committees:
-            if members and (error := (scores.argmax(axis=0) != self._validation.y).mean()) < least:
+            if scores is None:
+                continue
+            if (error := (scores.argmax(axis=0) != self._validation.y).mean()) < least:
                 least, self._members, self.chunk_size_ = error, members, size
 
     def _scores(self, table: Table) -> Iterator[Floats]:
-        start = np.log(prior(self._validation)) * (not self._members)
+        shares = prior(self._validation)
+        start = np.zeros(len(shares)) if self._members else np.log(shares)
         return self._staged_scores(table, start, len(start), 1)
 
     def _describe(self) -> str:
         title = f"{self._name}: best committee, with chunks of {self.chunk_size_}"
         return self._rounds_text(title, self._validation.n_classes)
+
+    def _is_sound(self) -> bool:
+        return (
+            super()._is_sound()
+            and self._can_hold(self._validation)
+            and self._can_hold(self._recent)
+            and len(self._members) % len(self._target.labels) == 0
+            and all(map(self._is_own, self._committees))
+        )
+
+    def _is_own(self, committee: Committee) -> bool:
+        _, members, scores = committee
+        if scores is None:
+            return not members
+        k, n_held = len(self._target.labels), len(self._validation)
+        return (
+            scores.shape == (k, n_held) == (k, self.validation_size)
+            and len(members) % k == 0
+            and all(member._serves(self._schema, 0) for member in members)
+        )
 
 
 def _last(table: Table, count: int) -> Table:

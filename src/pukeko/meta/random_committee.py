@@ -15,6 +15,7 @@ from pukeko.trees.random_tree import RandomTreeClassifier, RandomTreeRegressor
 
 class RandomCommittee(Ensemble):
     _weka_name = "weka.classifiers.meta.RandomCommittee"
+    _weights_unlike_copies = "rows are drawn at random"
     _reseedable = True
     _keeps_unlabelled = True
 

@@ -20,6 +20,7 @@ from pukeko.trees.random_tree import (
 
 class RandomForest(RandomTreeOptions, Bagger):
     _weka_name = "weka.classifiers.trees.RandomForest"
+    _example_flags = "-I 10"
 
     n_estimators: int = integer("-I", "Trees.", default=100, at_least=1, at_most=MOST_MEMBERS)
     describe_importance: bool = switch("-attribute-importance", "Describe each column's mean gain.")

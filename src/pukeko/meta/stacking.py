@@ -10,6 +10,7 @@ from pukeko.core.data.schema import Column, Schema
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.foreign import unwrapped
 from pukeko.core.options import nested
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.held_out import tested_rows
 from pukeko.evaluation.inner import folds, in_prepared_order, inner_folds
@@ -22,9 +23,12 @@ class Stacker(Combiner):
     """What Stacking, StackingC and Grading share: top models learn from held-out answers."""
 
     _takes_weights = False
+    _weights_unlike_copies = "rows are put in folds"
     _passes_weights_on = True
 
     cv: Any = folds(10)
+
+    _tops: list[Learner] = stored()
 
     @property
     def final_estimators_(self) -> list[Any]:
@@ -52,10 +56,8 @@ class Stacker(Combiner):
         return self._combine(table, [member._predict(table) for member in self._members])
 
     def _describe(self) -> str:
-        tops: list[tuple[str, Learner]] = [
-            (f"Meta classifier{f' {n}' * (len(self._tops) > 1)}", top)
-            for n, top in enumerate(self._tops, start=1)
-        ]
+        headings = [f"Meta classifier {n}" for n in range(1, len(self._tops) + 1)]
+        tops = zip(headings if len(headings) > 1 else ["Meta classifier"], self._tops)
         return sections(numbered(self._name, self._members), tops)
 
     def _answer_columns(self, labels: Sequence[str] = ()) -> Schema:
@@ -63,6 +65,13 @@ class Stacker(Combiner):
         names = [f"{base._name}-{n}" for n, base in enumerate(self._bases(), start=1)]
         endings = [f":{label}" for label in labels] or [""]
         return Schema(tuple(Column(name + ending) for name in names for ending in endings))
+
+    def _is_top(self, model: Learner) -> bool:
+        """Whether the model could have learned one of the `_problems`."""
+        raise NotImplementedError
+
+    def _is_sound(self) -> bool:
+        return super()._is_sound() and all(map(self._is_top, self._tops))
 
 
 class Stacking(Stacker):
@@ -79,6 +88,10 @@ class Stacking(Stacker):
     def _combine(self, table: Table, answers: list[Floats]) -> Floats:
         top = self._tops[0]
         return top._predict(table.with_predictors(np.column_stack(answers), top._schema))
+
+    def _is_top(self, model: Learner) -> bool:
+        n_classes = len(self._target.labels)
+        return model._serves(Schema.of_array(len(self._members) * max(n_classes, 1)), n_classes)
 
 
 class StackingClassifier(Stacking, Classifier):
@@ -106,6 +119,8 @@ class StackingClassifier(Stacking, Classifier):
     True
     """
 
+    _example_flags = '-X 3 -M "Logistic -R 0.1" -B J48 -B NaiveBayes'
+
     estimators: Any = classifiers()
     final_estimator: Any = nested("-M", "The top learner.", "classifier", ZeroRClassifier)
 
@@ -120,6 +135,8 @@ class StackingRegressor(Stacking, Regressor):
     >>> stack.fit([[x] for x in range(9)], [2.0 * x for x in range(9)]).predict([[20]]).round(3)
     array([40.])
     """
+
+    _example_flags = "-X 3 -M LinearRegression -B REPTree -B LinearRegression"
 
     estimators: Any = regressors()
     final_estimator: Any = nested("-M", "The top learner.", "regressor", ZeroRRegressor)

@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.learner import Classifier
+from pukeko.core.data.schema import Schema
+from pukeko.core.learner import Classifier, Learner
 from pukeko.core.options import nested
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions.linear_regression import LinearRegression
 from pukeko.meta._ensemble.combiner import classifiers
@@ -37,11 +39,14 @@ class StackingC(Stacker, Classifier):
     """
 
     _weka_name = "weka.classifiers.meta.StackingC"
+    _example_flags = "-X 3 -B J48 -B NaiveBayes"
 
     estimators: Any = classifiers()
     final_estimator: Any = nested(
         "-M", "The top learner.", "regressor", lambda: LinearRegression(selection="none")
     )
+
+    _tops: list[Learner] = stored("classes")
 
     def _problems(self, held_out: Table, answers: list[Floats]) -> list[Table]:
         columns, by_class = self._answer_columns(), np.array(answers).T
@@ -53,3 +58,6 @@ class StackingC(Stacker, Classifier):
     def _combine(self, table: Table, answers: list[Floats]) -> Floats:
         pairs = zip(self._tops, np.array(answers).T)
         return from_memberships([t._predict(table.with_predictors(p, t._schema)) for t, p in pairs])
+
+    def _is_top(self, model: Learner) -> bool:
+        return model._serves(Schema.of_array(len(self._members)), 0)

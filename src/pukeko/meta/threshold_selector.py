@@ -8,6 +8,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, choice, real, seed
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.curves import threshold_curve
 from pukeko.evaluation.held_out import predict_blind, tested_rows
@@ -47,6 +48,7 @@ class ThresholdSelector(Wrapper, Classifier):
     """
 
     _weka_name = "weka.classifiers.meta.ThresholdSelector"
+    _weights_unlike_copies = "rows are put in folds"
     _reseedable = _two_classes_only = _passes_weights_on = True
     _takes_weights = False
 
@@ -75,6 +77,10 @@ class ThresholdSelector(Wrapper, Classifier):
         "-manual", "A fixed threshold instead.", default=None, at_least=0, at_most=1, none=-1e-9
     )
     random_state: int = seed()
+
+    threshold_: float = stored()
+    _positive: int = stored()
+    _range: tuple[float, float] = stored()
 
     @property
     def positive_class_(self) -> Any:

@@ -1,13 +1,15 @@
 """ClassificationViaRegression: classes, from learners that predict numbers."""
 
+import math
 from typing import Any
 
 import numpy as np
 
-from pukeko.core.arrays import Floats
+from pukeko.core.arrays import Bools, Floats
 from pukeko.core.distributions import normalise
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, switch
+from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.functions._solvers.pairs import ClassPairs
 from pukeko.meta._ensemble.base import Ensemble, sections
@@ -43,9 +45,12 @@ class ClassificationViaRegression(Ensemble, Classifier):
     """
 
     _weka_name = "weka.classifiers.meta.ClassificationViaRegression"
+    _weights_unlike_copies = "they are so in its default member"
 
     estimator: Any = base_learner("regressor", M5P)
     pairwise: bool = switch("-pairwise", "Fit a regression for each pair of classes, and vote.")
+
+    _voting: Bools = stored("pairs", when="pairwise")
 
     def _fit(self, table: Table) -> None:
         base, k = self._base(), table.n_classes
@@ -81,3 +86,9 @@ class ClassificationViaRegression(Ensemble, Classifier):
             pairs = ClassPairs.of(len(labels))
             titles = [f"{labels[a]} (+1) against {labels[b]} (-1)" for a, b in zip(*pairs[:2])]
         return sections("Classification via Regression", zip(titles, self._members))
+
+    def _known_sizes(self) -> Sizes:
+        return super()._known_sizes() | {"pairs": math.comb(len(self._target.labels), 2)}
+
+    def _member_classes(self) -> int:
+        return 0

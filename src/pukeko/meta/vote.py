@@ -65,6 +65,8 @@ class VoteClassifier(Vote, Classifier):
     True
     """
 
+    _example_flags = "-B J48 -B NaiveBayes"
+
     estimators: Any = classifiers()
     rule: str = choice(
         "-R",
@@ -95,6 +97,9 @@ class VoteRegressor(Vote, Regressor):
     >>> VoteRegressor([ZeroRRegressor(), IBkRegressor()]).fit([[1], [2]], [0.0, 8.0]).predict([[2]])
     array([6.])
     """
+
+    _example_flags = "-B REPTree -B LinearRegression"
+    _weights_unlike_copies = "they are so in the members of its example"
 
     estimators: Any = regressors()
     rule: str = choice(

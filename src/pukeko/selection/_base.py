@@ -8,6 +8,7 @@ from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.model.component import Component
 from pukeko.core.model.ranges import chosen_columns
 from pukeko.core.options import integer, real
+from pukeko.core.stored import storable
 from pukeko.core.table import Table
 
 
@@ -43,6 +44,7 @@ class SubsetEvaluator(Evaluator):
         raise NotImplementedError
 
 
+@storable(columns="found", scores="found")
 class Found(NamedTuple):
     columns: Ints
     """Ascending for a subset, and best first for a ranking."""

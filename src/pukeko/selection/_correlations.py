@@ -35,7 +35,8 @@ class Uncertainties(Correlations):
     def _with(self, codes: Ints, size: int, instead_of_zero: float) -> Floats:
         checkpoint()
         found = np.zeros(len(self._codes))
-        for j in np.flatnonzero(self._sizes > 2 - self._missing_as_value):
+        n_values = self._sizes if self._missing_as_value else self._sizes - 1
+        for j in np.flatnonzero(n_values > 1):
             counts = two_way(self._codes[j], self._sizes[j], codes, size)
             counts = counts if self._missing_as_value else spread(counts)
             entropies = entropy_of(counts.sum(axis=0)), entropy_of(counts.sum(axis=1))

@@ -12,6 +12,7 @@ from pukeko.core.filter import Filter
 from pukeko.core.model.component import role_of
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import nested
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.selection._base import ColumnEvaluator, Found
 from pukeko.selection.best_first import BestFirst
@@ -43,10 +44,13 @@ class AttributeSelection(Filter):
     """
 
     _weka_name = "weka.filters.supervised.attribute.AttributeSelection"
+    _weights_unlike_copies = "as in Weka, it also counts rows"
     _supervised = True
 
     evaluator: Any = evaluator_option(positional=True)
     search: Any = search_option(positional=True)
+
+    _found: Found = stored()
 
     def get_support(self, indices: bool = False) -> Any:
         """A mask of the columns that are kept, or their positions in the order of the output."""

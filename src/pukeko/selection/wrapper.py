@@ -100,7 +100,8 @@ class _WrapperMerits(Merits):
         if (key := subset.tobytes()) not in self._known:
             mean, measure = self._mean_figure(subset), self._options.measure
             merit = -mean if measure in ("error_rate", "rmse", "mae") else mean
-            merit += measure == "error_rate" and self._table.target.is_nominal
+            if measure == "error_rate" and self._table.target.is_nominal:
+                merit += 1  # Weka shows the accuracy
             self._known[key] = -np.inf if np.isnan(merit) else merit
         return self._known[key]
 

@@ -13,6 +13,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.data.schema import Column
 from pukeko.core.data.statistics import total
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.stored import storable
 from pukeko.core.table import Table
 
 _LEAST_LIKELIHOOD = 1e-75
@@ -22,6 +23,7 @@ _FARTHEST = 1e150
 Lines = list[tuple[str, Floats]]
 
 
+@storable(counts="classes, labels")
 class LabelCounts(NamedTuple):
     counts: Floats
     """Classes by labels, starting from 1."""
@@ -39,7 +41,11 @@ class LabelCounts(NamedTuple):
     def lines(self, column: Column) -> Lines:
         return [*zip(column.texts, self.counts.T), ("[total]", self.counts.sum(axis=1))]
 
+    def fits(self, column: Column, n_classes: int) -> bool:
+        return column.is_nominal and self.counts.shape == (n_classes, len(column.labels))
 
+
+@storable(sums="classes, 3")
 class Normal(NamedTuple):
     precision: float
     origin: float
@@ -62,7 +68,11 @@ class Normal(NamedTuple):
         names = ("mean", "std. dev.", "weight sum", "precision")
         return list(zip(names, [*figures, np.full(len(means), self.precision)]))
 
+    def fits(self, column: Column, n_classes: int) -> bool:
+        return not column.is_nominal and len(self.sums) == n_classes
 
+
+@storable(centres="classes, 2, any")
 class Kernels(NamedTuple):
     precision: float
     centres: list[Floats]
@@ -91,6 +101,9 @@ class Kernels(NamedTuple):
             np.full(len(counts), self.precision),
         )
         return list(zip(("[# kernels]", "[std. dev]", "[precision]"), figures))
+
+    def fits(self, column: Column, n_classes: int) -> bool:
+        return not column.is_nominal and len(self.centres) == n_classes
 
     def _deviations(self) -> Floats:
         widths = [np.ptp(c) / math.sqrt(w.sum()) if len(c) else 0.0 for c, w in self.centres]

@@ -11,11 +11,21 @@ import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.stored import storable
 
 BLOCK = 64
 EQUALLY, BY_INVERSE_DISTANCE, BY_SIMILARITY = range(3)
 
 
+@storable(
+    blocks=f"blocks, columns, {BLOCK}",
+    lows="columns, blocks",
+    highs="columns, blocks",
+    y="rows",
+    weights="rows",
+    is_nominal="columns",
+    ends="columns, 2",
+)
 class Store(NamedTuple):
     blocks: Floats
     """Blocks by columns by rows. The last block is padded."""
@@ -44,10 +54,18 @@ class Store(NamedTuple):
         rows = self.blocks.transpose(0, 2, 1).reshape(BLOCK * len(self.blocks), len(self.ends))
         return np.ascontiguousarray(rows[: len(self.y)])
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.y), len(self.ends)
+
+    def _is_sound(self) -> bool:
+        return len(self.blocks) == math.ceil(len(self.y) / BLOCK) and not np.isnan(self.y).any()
+
 
 def _close_together(columns: Floats, is_nominal: Bools) -> Ints:
     """Halve the rows along their widest column, again and again."""
-    order, spans = np.arange(columns.shape[1]), [(0, columns.shape[1])] if len(columns) else []
+    order = np.arange(columns.shape[1])
+    spans = [(0, len(order))] if len(columns) else []
     while spans:
         start, stop = spans.pop()
         if stop - start > BLOCK:
@@ -95,9 +113,11 @@ def poll(
                 vote *= max(1 - distance, 0.0)
             for c in range(len(counts)):
                 if squares[i] <= nearest[counts[c] - 1]:
-                    if not n_classes:
+                    if n_classes:
+                        votes[q, c, int(y)] += vote
+                    else:
                         votes[q, c, 0] += vote * y
-                    votes[q, c, int(y) if n_classes else 1] += vote
+                        votes[q, c, 1] += vote
     return votes
 
 
@@ -125,7 +145,9 @@ def _search(
         reach, n_near = nearest[-1], 0
         for i in range(BLOCK):
             n_near += space[i] <= reach
-        for i in range(min(BLOCK, len(store.y) - block * BLOCK) if n_near else 0):
+        if n_near == 0:
+            continue
+        for i in range(min(BLOCK, len(store.y) - block * BLOCK)):
             if space[i] <= nearest[-1] and block * BLOCK + i != own:
                 rows[count], squares[count] = block * BLOCK + i, space[i]
                 count += 1
@@ -142,7 +164,9 @@ def _box_distances(store: Store, query: Floats, bounds: Floats) -> None:
     bounds[:] = 0
     for j in range(len(query)):
         x, most = query[j], 1.0 if store.is_nominal[j] else np.inf
-        for block in range(0 if np.isnan(x) else len(bounds)):
+        if np.isnan(x):
+            continue
+        for block in range(len(bounds)):
             gap = min(max(store.lows[j, block] - x, x - store.highs[j, block], 0.0), most)
             bounds[block] += gap * gap
 

@@ -9,9 +9,9 @@ from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import Section, flag_choice, integer, jobs, switch
 from pukeko.core.runtime.threads import run_each
+from pukeko.core.stored import stored
 from pukeko.core.table import Table, stacked
-from pukeko.simple import _neighbours as neighbours
-from pukeko.simple._neighbours import Store
+from pukeko.simple._neighbours import BY_INVERSE_DISTANCE, BY_SIMILARITY, EQUALLY, Store, poll
 from pukeko.simple.zero_r import prior
 
 _SEARCH = Section("-A", ("weka.core.neighboursearch.LinearNNSearch",), {"-P": False})
@@ -19,9 +19,9 @@ _DISTANCE = Section(
     "-A", ("weka.core.EuclideanDistance",), {"-R first-last": False}, inside=_SEARCH
 )
 _WEIGHTINGS = {
-    "uniform": (neighbours.EQUALLY, ""),
-    "similarity": (neighbours.BY_SIMILARITY, "similarity-weighted "),
-    "distance": (neighbours.BY_INVERSE_DISTANCE, "inverse-distance-weighted "),
+    "uniform": (EQUALLY, ""),
+    "similarity": (BY_SIMILARITY, "similarity-weighted "),
+    "distance": (BY_INVERSE_DISTANCE, "inverse-distance-weighted "),
 }
 _CELLS_PER_JOB = 10**8
 _MOST_QUERIES_PER_JOB = 512
@@ -29,6 +29,8 @@ _MOST_QUERIES_PER_JOB = 512
 
 class IBk(Incremental):
     _weka_name = "weka.classifiers.lazy.IBk"
+    _weights_unlike_copies = "as in Weka, it also counts rows"
+    _updateable_in_weka = True
 
     n_neighbors: int = integer("-K", "The number of neighbours, k.", default=1, at_least=1)
     weights: str = flag_choice(
@@ -41,6 +43,12 @@ class IBk(Incremental):
     squared_error: bool = switch("-E", "Choose by squared error, and not by absolute error.")
     scale: bool = switch("-D", "Scale each column to its range.", default=True, section=_DISTANCE)
     n_jobs: int | None = jobs()
+
+    n_neighbors_: int = stored()
+    _rows: Table = stored()
+    _store: Store = stored("any, columns")
+    _scaling: Scaling = stored("columns")
+    _fallback: Floats = stored("answer")
 
     def _begin(self, table: Table) -> None:
         self._rows = stacked([table.take(np.arange(0))])
@@ -82,12 +90,12 @@ class IBk(Incremental):
         store, n_classes = self._store, self._rows.n_classes
         step = min(_MOST_QUERIES_PER_JOB, 1 + _CELLS_PER_JOB // (1 + store.blocks.size))
 
-        def poll(start: int) -> Floats:
+        def poll_from(start: int) -> Floats:
             rules = _WEIGHTINGS[self.weights][0], n_classes, start if are_own else -1
-            return neighbours.poll(store, queries[start : start + step], counts, *rules)
+            return poll(store, queries[start : start + step], counts, *rules)
 
         starts, cells = range(0, max(len(queries), 1), step), len(queries) * len(store.y)
-        votes = np.concatenate(run_each(poll, starts, cells=cells))
+        votes = np.concatenate(run_each(poll_from, starts, cells=cells))
         if n_classes:
             # Summed in this order, equal votes give equal shares, which ROC curves need.
             n = len(store.y)
@@ -99,6 +107,14 @@ class IBk(Incremental):
         return (
             f"IB1 instance-based classifier\nusing {self.n_neighbors_} "
             f"{_WEIGHTINGS[self.weights][1]}nearest neighbour(s) for classification"
+        )
+
+    def _is_sound(self) -> bool:
+        return (
+            super()._is_sound()
+            and self._can_hold(self._rows)
+            and self._target.allows(self._store.y)
+            and 1 <= self.n_neighbors_ <= len(self._rows) == len(self._store.y)
         )
 
 
@@ -133,3 +149,5 @@ class IBkRegressor(IBk, Regressor):
     >>> IBkRegressor(n_neighbors=2).fit([[0], [1], [9]], [2.0, 4.0, 50.0]).predict([[0]]).tolist()
     [3.0]
     """
+
+    _example_flags = "-K 3"

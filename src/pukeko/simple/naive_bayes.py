@@ -4,15 +4,17 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number, grid
+from pukeko.core.data.schema import Schema
 from pukeko.core.distributions import normalise, softmax
 from pukeko.core.filter import Chain
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
 from pukeko.core.options import flag_choice
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.discretize import SupervisedDiscretize
-from pukeko.simple._densities import blank_density
+from pukeko.simple._densities import Density, blank_density
 
 
 class NaiveBayes(Incremental, Classifier):
@@ -46,13 +48,18 @@ class NaiveBayes(Incremental, Classifier):
         flags={"kernel": "-K", "bins": "-D"},
     )
 
+    _filters: Chain = stored()
+    _terms: Schema = stored()
+    _counts: Floats = stored("classes")
+    _densities: list[Density] = stored("columns")
+
     @property
     def class_prior_(self) -> Floats:
         self._require_fitted()
         return normalise(self._counts[self._public_classes()])
 
     def _begin(self, table: Table) -> None:
-        self._filters = Chain(*[SupervisedDiscretize()] * (self.numeric == "bins"))
+        self._filters = Chain(SupervisedDiscretize()) if self.numeric == "bins" else Chain()
         table = self._filters.train(table)
         self._terms, self._counts = table.schema, np.ones(table.n_classes)
         self._densities = [
@@ -86,3 +93,12 @@ class NaiveBayes(Incremental, Classifier):
             for name, figures in density.lines(column):
                 rows.append([f"  {name}", *(format_number(figure, 4) for figure in figures)])
         return f"Naive Bayes Classifier\n\n{grid(rows)}"
+
+    def _is_sound(self) -> bool:
+        pairs = zip(self._densities, self._terms.columns)
+        return (
+            super()._is_sound()
+            and self._filters.reads(self._schema)
+            and self._filters.schema_after(self._schema).agrees(self._terms)
+            and all(density.fits(column, len(self._counts)) for density, column in pairs)
+        )

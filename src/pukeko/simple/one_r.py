@@ -12,9 +12,11 @@ from pukeko.core.learner import Classifier
 from pukeko.core.model.outline import Line, Outlined, one_level
 from pukeko.core.options import integer
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.stored import storable, stored
 from pukeko.core.table import Table
 
 
+@storable(breaks="any", counts="any, classes")
 class Rule(NamedTuple):
     column: int | None
     breaks: Floats
@@ -49,10 +51,14 @@ class OneR(Outlined, Classifier):
     """
 
     _weka_name = "weka.classifiers.rules.OneR"
+    _weights_unlike_copies = "rows are drawn at random"
     _takes_weights = False
     _is_weak = True
 
     min_rows: int = integer("-B", "Least rows of its class in an interval.", default=6, at_least=1)
+
+    column_: str | None = stored()
+    _rule: Rule = stored()
 
     def _fit(self, table: Table) -> None:
         rules = (self._rule_for(table, j) for j in range(table.n_columns))
@@ -97,7 +103,8 @@ class OneR(Outlined, Classifier):
             tests = [(sign, at, f"{sign} {java_number(at)}") for sign, at in signs]
         else:
             tests = [("is not", None, "not ?")] if len(counts) > 1 else []
-        tests += [("is", None, "?")] * bool(counts[-1].any())
+        if counts[-1].any():
+            tests.append(("is", None, "?"))
         labels, texts = self._target.labels, self._target.texts
         groups = zip(counts.argmax(axis=1), counts.sum(axis=1).tolist(), tests)
         return one_level(column, [Line(labels[k], n, texts[k], *test) for k, n, test in groups])
@@ -106,6 +113,16 @@ class OneR(Outlined, Classifier):
         rules = "".join(f"\t{x.condition}\t-> {x.answer}\n" for x in self._outline() if x.is_leaf)
         score = f"{self._rule.n_correct():.0f}/{self._rule.counts.sum():.0f}"
         return f"{self.column_}:\n{rules}({score} instances correct)"
+
+    def _is_sound(self) -> bool:
+        j, breaks, counts = self._rule
+        if j is not None and not 0 <= j < len(self._schema):
+            return False
+        is_nominal = j is not None and self._schema[j].is_nominal
+        n_groups = self._schema.n_labels[j] if is_nominal else len(breaks) + 1
+        # Without any known value, a numeric column has only the line of the missing ones.
+        has_lines = len(counts) == n_groups + 1 or (len(counts) == n_groups == 1 and not is_nominal)
+        return super()._is_sound() and has_lines and counts.shape[1] == len(self._target.labels)
 
 
 @kernel
@@ -117,6 +134,7 @@ def _interval_starts(counts: Floats, min_rows: int) -> Ints:
         if not joins:
             starts[n_intervals] = i
             n_intervals += 1
+            held[:] = 0
         for k in range(len(held)):
-            held[k] = held[k] * joins + counts[i, k]
+            held[k] += counts[i, k]
     return starts[:n_intervals]

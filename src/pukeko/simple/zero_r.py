@@ -6,12 +6,15 @@ from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import java_number
 from pukeko.core.data.statistics import total
 from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 
 class ZeroR(Learner):
     _weka_name = "weka.classifiers.rules.ZeroR"
     _is_weak = True
+
+    _answer: Floats = stored("answer")
 
     def _fit(self, table: Table) -> None:
         self._answer = prior(table)

@@ -13,7 +13,7 @@ from pukeko.core.runtime.memory import require_memory
 from pukeko.io.atomic import replacing
 from pukeko.io.files import require_file
 
-FORMAT, VERSION = "pukeko-model", 1
+FORMAT, VERSION = "pukeko-model", 2
 MOST_BYTES = 2**33
 MOST_JSON_BYTES = 2**29
 

@@ -1,42 +1,49 @@
-"""The classes that a model file may name. The names are part of the format; the places are not."""
+"""Finding the classes that a model file names."""
 
-from functools import cache
+from collections.abc import Collection, Iterable, Mapping
 from pkgutil import resolve_name
 from typing import Any
 
+from pukeko.core.errors import FileError
+from pukeko.core.stored import STORABLE
 from pukeko.schemes.registry import components
-
-_INTERNAL = {
-    "Chain": "core.filter",
-    "Cluster": "functions._solvers.clusters",
-    "Column": "core.data.schema",
-    "Committee": "meta.raced_logit_boost",
-    "Compressed": "functions._svm.points",
-    "ForeignClassifier": "core.model.foreign",
-    "ForeignFilter": "core.model.foreign",
-    "ForeignRegressor": "core.model.foreign",
-    "Found": "selection._base",
-    "JavaRandom": "core.compat.random",
-    "Kernels": "simple._densities",
-    "LabelCounts": "simple._densities",
-    "Machines": "functions._svm.machines",
-    "Network": "functions._solvers.network",
-    "Normal": "simple._densities",
-    "Points": "functions._svm.points",
-    "Recoding": "filters.columns.nominal_to_binary",
-    "RemoveUseless": "filters.columns.remove_useless",
-    "Rule": "simple.one_r",
-    "Scaling": "core.data.scaling",
-    "Schema": "core.data.schema",
-    "Store": "simple._neighbours",
-    "Table": "core.table",
-    "Tree": "trees._growing.tree",
-}
+from pukeko.store.foreign import Trusted, full_name
 
 
-@cache
-def class_named(name: str) -> Any:
-    """The class, or None. Besides those above, whatever a public package exports is known."""
-    if name in _INTERNAL:
-        return resolve_name(f"pukeko.{_INTERNAL[name]}:{name}")
-    return next((kind for kind in components(name) if kind.__name__ == name), None)
+class UnknownClassError(FileError):
+    """A class that a later version may have added."""
+
+
+def import_exports(names: Iterable[str]) -> None:
+    """Importing a learner also registers the classes of its parts."""
+    for name in dict.fromkeys(names):
+        if name not in STORABLE:
+            list(components(name))
+
+
+def class_of(listed: Mapping[str, Any], trusted: Collection[Trusted]) -> Any:
+    """The class of a listed object. A user's own, which has a module, must be a trusted one."""
+    name = str(listed["class"])
+    if "module" in listed:
+        found = trusted_as(listed, trusted)
+        return _imported(found) if isinstance(found, str) else found
+    if name not in STORABLE:
+        raise UnknownClassError(name[:60])
+    return STORABLE[name]
+
+
+def trusted_as(listed: Mapping[str, Any], trusted: Collection[Trusted]) -> Trusted | None:
+    """A class may have moved, as from a script to a module, so its bare name suffices."""
+    exact = [own for own in trusted if full_name(own) == f"{listed['module']}.{listed['class']}"]
+    moved = [own for own in trusted if full_name(own).rpartition(".")[2] == listed["class"]]
+    return next(iter(exact + moved), None)
+
+
+def _imported(name: str) -> Any:
+    try:
+        return resolve_name(name)
+    except (ImportError, AttributeError) as error:
+        raise FileError(
+            f"Cannot import the trusted class {name}: {error}. Put its module on PYTHONPATH, or "
+            "in Python give the class itself."
+        ) from None

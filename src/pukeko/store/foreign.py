@@ -2,18 +2,21 @@
 
 import io
 import zipfile
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
 from sklearn import model_selection
 
-from pukeko.core.errors import FileError, OptionError, listing
+from pukeko.core.errors import OptionError
 from pukeko.store.archive import require_small
 
+Trusted = str | type | Callable[..., Any]
+"""A class or function that a user vouches for, or its full name."""
 
-class UntrustedError(FileError):
-    """A file names classes or functions that its user has not vouched for."""
+
+def full_name(trusted: Trusted) -> str:
+    return trusted if isinstance(trusted, str) else f"{trusted.__module__}.{trusted.__name__}"
 
 
 def pack_foreign(value: Any) -> bytes:
@@ -38,7 +41,9 @@ def pack_foreign(value: Any) -> bytes:
     return packed
 
 
-def require_trust(packed: Collection[bytes], trusted: Collection[str], path: Path) -> None:
+def untrusted_names(
+    packed: Collection[bytes], trusted: Collection[Trusted], path: Path
+) -> set[str]:
     from skops import io as skops
 
     json_bytes = other_bytes = 0
@@ -48,18 +53,13 @@ def require_trust(packed: Collection[bytes], trusted: Collection[str], path: Pat
             other_bytes += sum(info.file_size for info in archive.infolist()) - own
     require_small(path, json_bytes, other_bytes)
     named = {kind for content in packed for kind in skops.get_untrusted_types(data=content)}
-    if unknown := sorted(named - {*trusted, *_splitters()}):
-        flags = " ".join(f"--trust {kind}" for kind in unknown)
-        raise UntrustedError(
-            f"{path} needs {listing(unknown)}, which could run code or be misused. If you trust "
-            f"its author, give {flags}, or in Python trusted={unknown}."
-        )
+    return named - {*map(full_name, trusted), *_splitters()}
 
 
-def unpack_foreign(packed: bytes, trusted: Collection[str]) -> Any:
+def unpack_foreign(packed: bytes, trusted: Collection[Trusted]) -> Any:
     from skops import io as skops
 
-    return skops.loads(packed, trusted=[*trusted, *_splitters()])
+    return skops.loads(packed, trusted=[*map(full_name, trusted), *_splitters()])
 
 
 def _splitters() -> list[str]:

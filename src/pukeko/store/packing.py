@@ -12,9 +12,10 @@ import pandas as pd
 from scipy import sparse
 from sklearn.pipeline import Pipeline
 
+from pukeko.core.errors import OptionError
 from pukeko.core.model.component import Component
-from pukeko.core.table import Table
-from pukeko.store.catalogue import class_named
+from pukeko.core.stored import is_own
+from pukeko.store.checks import declared_fields
 from pukeko.store.foreign import pack_foreign
 
 
@@ -23,6 +24,8 @@ class Packer:
 
     def __init__(self) -> None:
         self.objects: list[dict[str, Any]] = []
+        self.parts: list[Any] = []
+        """What `objects` describes, in the same order."""
         self._entries: dict[str, bytearray] = defaultdict(bytearray)
         self._seen: dict[int, tuple[int, Any]] = {}
 
@@ -37,7 +40,7 @@ class Packer:
                 return {"float": repr(value)}
             case None | bool() | int() | float() | str():
                 return value
-            case _ if type(value) is class_named(type(value).__name__):
+            case _ if _is_listed(value):
                 return {"object": self._listed(value)}
             case list():
                 return [self.pack(item) for item in value]
@@ -70,8 +73,11 @@ class Packer:
     def _listed(self, value: Any) -> int:
         if id(value) not in self._seen:
             fields = {name: self.pack(field) for name, field in _fields(value).items()}
-            self.objects.append({"class": type(value).__name__, "fields": fields})
-            self._seen[id(value)] = len(self.objects) - 1, value  # kept, so that its id stays its
+            kind = type(value)
+            home = {} if is_own(kind) else {"module": kind.__module__}
+            self.objects.append({"class": kind.__name__, **home, "fields": fields})
+            self._seen[id(value)] = len(self.objects) - 1, value
+            self.parts.append(value)
         return self._seen[id(value)][0]
 
     def _array(self, array: np.ndarray) -> list[Any]:
@@ -88,13 +94,28 @@ class Packer:
         return f"foreign/{self._seen[id(value)][0]}.skops"
 
 
+def _is_listed(value: Any) -> bool:
+    """Whether it is stored as an object with fields."""
+    kind = type(value)
+    if hasattr(kind, "_stored"):
+        return True
+    is_named_tuple = isinstance(value, tuple) and hasattr(kind, "_fields")
+    if is_named_tuple and is_own(kind):
+        raise OptionError(f"{kind.__name__} is no part of model files. Declare it @storable.")
+    return is_named_tuple
+
+
 def _fields(value: Any) -> dict[str, Any]:
-    if isinstance(value, Table):
-        names = ("matrix", "schema", "target", "y", "weights")
-        return {name: getattr(value, name) for name in names}
     if isinstance(value, tuple):
         return dict(zip(value._fields, value))  # type: ignore[attr-defined]
-    if dataclasses.is_dataclass(value) and not isinstance(value, Component):
-        given = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
-        return {field.name: own for field, own in given if own != field.default}
-    return vars(value)
+    declared = {
+        own.key or name: getattr(value, name) for name, own in declared_fields(value).items()
+    }
+    if isinstance(value, Component):
+        # Besides its options, these are what scikit-learn or a user has put on it.
+        others = {name: own for name, own in vars(value).items() if name not in value._stored}
+        return others | declared
+    if dataclasses.is_dataclass(value):
+        defaults = {field.name: field.default for field in dataclasses.fields(value)}
+        return {name: own for name, own in declared.items() if own != defaults[name]}
+    return declared

@@ -15,7 +15,8 @@ def summary_of(model: Any) -> str:
         return repr(model)
     columns = model._schema.columns
     lines = [f"  {_column_text(column)}" for column in columns[:_MOST_COLUMNS]]
-    lines += [f"  and {len(columns) - _MOST_COLUMNS:,} more"] * (len(columns) > _MOST_COLUMNS)
+    if len(columns) > _MOST_COLUMNS:
+        lines.append(f"  and {len(columns) - _MOST_COLUMNS:,} more")
     head = [
         f"Model:   {short_scheme(model)}",
         f"Target:  {_column_text(model._target)}",

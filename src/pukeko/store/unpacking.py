@@ -1,8 +1,10 @@
 """From JSON values and bytes back to objects. Any error here means that the file is damaged."""
 
 import datetime
+import inspect
 import math
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,13 +12,10 @@ import pandas as pd
 from scipy import sparse
 from sklearn.pipeline import Pipeline
 
-from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.schema import Column, Schema
-from pukeko.core.errors import FileError
-from pukeko.core.filter import Chain
 from pukeko.core.model.component import Component
-from pukeko.store.catalogue import class_named
-from pukeko.store.foreign import unpack_foreign
+from pukeko.store.catalogue import class_of
+from pukeko.store.foreign import Trusted, unpack_foreign
 
 MOST_PARTS = 10_000_000
 """Counting a shared part each time that it is used, since so does predicting."""
@@ -24,12 +23,8 @@ _MOST_DEPTH = 100
 _DTYPES = {np.dtype(code).name for code in "?bBhHiIqQefd"}
 
 
-class UnknownClassError(FileError):
-    """A class that a later version may have added."""
-
-
 class Unpacker:
-    def __init__(self, entries: Mapping[str, bytes], trusted: Collection[str]) -> None:
+    def __init__(self, entries: Mapping[str, bytes], trusted: Collection[Trusted]) -> None:
         self.objects: list[Any] = []
         self._entries, self._trusted = entries, trusted
         self._bytes_left = sum(map(len, entries.values()))
@@ -38,8 +33,7 @@ class Unpacker:
         self._n_parts = self._depth = 0
 
     def add_object(self, listed: Mapping[str, Any]) -> None:
-        if (kind := class_named(listed["class"])) is None:
-            raise UnknownClassError(str(listed["class"])[:60])
+        kind = class_of(listed, self._trusted)
         self._n_parts = self._depth = 0
         fields = {name: self.unpack(field) for name, field in listed["fields"].items()}
         self.objects.append(_build(kind, fields))
@@ -106,12 +100,24 @@ class Unpacker:
 
 
 def _build(kind: Any, fields: dict[str, Any]) -> Any:
-    if not issubclass(kind, Component | Chain | JavaRandom):
+    declared = getattr(kind, "_stored", {})
+    if issubclass(kind, Component):
+        names = {own.key: name for name, own in declared.items() if own.key}
+        fields = {names.get(key, key): value for key, value in fields.items()}
+        built = kind()  # an option that a later version adds keeps its default
+    elif declared.keys() <= _parameters(kind):
         return kind(**fields)
+    else:
+        built = object.__new__(kind)
     options = getattr(kind, "_options", {})
     if hidden := [name for name in fields if hasattr(kind, name) and name not in options]:
         raise ValueError(f"{kind.__name__} cannot have a field {hidden[0]!r}")
-    # An option that a later version adds keeps its default.
-    built = kind() if issubclass(kind, Component) else object.__new__(kind)
     vars(built).update(fields)
     return built
+
+
+@cache
+def _parameters(kind: type) -> set[str]:
+    """What its constructor takes by name."""
+    parameters = inspect.signature(kind).parameters.values()
+    return {own.name for own in parameters if own.kind != own.VAR_POSITIONAL}

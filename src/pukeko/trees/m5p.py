@@ -52,6 +52,7 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
     """
 
     _weka_name = "weka.classifiers.trees.M5P"
+    _weights_unlike_copies = "as in Weka, it also counts rows"
     _ignored_flags = {**Regressor._ignored_flags, "-L": False}
     _takes_weights = False
     _decimals = 3

@@ -44,6 +44,7 @@ class RandomTreeOptions(Component):
 
 class RandomTree(GainTree, RandomTreeOptions):
     _weka_name = "weka.classifiers.trees.RandomTree"
+    _weights_unlike_copies = "rows are drawn at random"
 
     random_state: int = seed()
 

@@ -15,6 +15,7 @@ from pukeko.trees._growing.information_gain import Draws
 
 class REPTree(GainTree):
     _weka_name = "weka.classifiers.trees.REPTree"
+    _weights_unlike_copies = "rows are put in folds"
 
     min_weight: int = integer("-M", "Least weight in two branches.", default=2, at_least=0)
     prune: bool = switch("-P", "Hold out rows, and prune by them.", default=True)

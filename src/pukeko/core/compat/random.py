@@ -10,6 +10,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.stored import storable
 
 _MULTIPLIER = 0x5DEECE66D
 _MASK = 2**48 - 1
@@ -74,6 +75,7 @@ def signed32(value: int) -> int:
     return (value + 2**31) % 2**32 - 2**31
 
 
+@storable(state="2")
 class JavaRandom:
     """The sequence of `java.util.Random(seed)`.
 
@@ -81,6 +83,8 @@ class JavaRandom:
     >>> [random.next_below(10) for _ in range(5)]
     [5, 8, 7, 3, 4]
     """
+
+    state: Ints
 
     def __init__(self, seed: int) -> None:
         self.state = np.array([(int(seed) ^ _MULTIPLIER) & _MASK, 0], dtype=np.int64)

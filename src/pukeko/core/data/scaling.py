@@ -6,8 +6,10 @@ import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Matrix
 from pukeko.core.data.statistics import Summary
+from pukeko.core.stored import storable
 
 
+@storable(centre="columns", spread="columns")
 class Scaling(NamedTuple):
     """The map x → (x − centre) / spread, column by column. An infinite spread gives 0."""
 
@@ -26,6 +28,10 @@ class Scaling(NamedTuple):
     @classmethod
     def to_unit_deviation(cls, summary: Summary) -> "Scaling":
         return cls(summary.mean, np.where(summary.deviation > 0, summary.deviation, 1.0))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.centre.shape
 
     def except_for(self, untouched: Bools) -> "Scaling":
         return Scaling(np.where(untouched, 0.0, self.centre), np.where(untouched, 1.0, self.spread))

@@ -6,8 +6,9 @@ from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 
-from pukeko.core.arrays import Bools, Ints
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.text import label_text
+from pukeko.core.stored import storable
 
 Kind = Literal["numeric", "date", "nominal", "text"]
 
@@ -15,6 +16,7 @@ UNUSED_LABEL = ("(none)",)
 """Declared for a nominal predictor that has no label, so that learners may rely on having one."""
 
 
+@storable()
 @dataclass(frozen=True)
 class Column:
     """One column. A nominal cell holds the position of its label; a date, milliseconds since 1970.
@@ -52,7 +54,25 @@ class Column:
             return Column(name, after_target=self.after_target)
         return Column(name, "nominal", labels or UNUSED_LABEL, after_target=self.after_target)
 
+    def allows(self, cells: Floats) -> bool:
+        """Whether each cell is missing or, in a nominal column, the position of a label."""
+        known = cells[~np.isnan(cells)]
+        return not self.is_nominal or bool(np.isin(known, np.arange(len(self.labels))).all())
 
+    def _is_sound(self) -> bool:
+        if any(isinstance(label, list | dict | np.ndarray) for label in self.labels):
+            return False
+        distinct = {label for label in self.labels if label == label and label is not None}
+        dtype, longest = np.dtype(self.dtype), max(map(len, self.texts), default=0)
+        return (
+            (self.is_nominal or not self.labels)
+            and len(distinct) == len(self.labels)
+            and dtype.kind in "biufOU"
+            and dtype.itemsize <= 2**16 + 4 * longest
+        )
+
+
+@storable()
 @dataclass(frozen=True)
 class Schema:
     """The predictor columns of a table. `named` is false for those of a bare array."""
@@ -91,3 +111,15 @@ class Schema:
     @cached_property
     def all_numbers(self) -> bool:
         return all(column.kind == "numeric" for column in self.columns)
+
+    def agrees(self, other: "Schema") -> bool:
+        """Whether a model of the one can safely read a table of the other."""
+        return self is other or np.array_equal(self.n_labels, other.n_labels)
+
+    def allows_as_fill(self, row: Floats) -> bool:
+        """Whether the row has a known value for each column, which for a nominal one is a label."""
+        nominal = np.flatnonzero(self.is_nominal)
+        return not np.isnan(row).any() and all(self[j].allows(row[[j]]) for j in nominal)
+
+    def _is_sound(self) -> bool:
+        return all(column.labels for column in self.columns if column.is_nominal)

@@ -4,24 +4,29 @@ import dataclasses
 import inspect
 import textwrap
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, ClassVar, Self, dataclass_transform
 
 from sklearn.base import BaseEstimator
 
 from pukeko.core.errors import OptionError, listing, suggestion
 from pukeko.core.options import Nested, Option
+from pukeko.core.stored import Stored, register, stored
+from pukeko.core.table import Table
 
 LEARNER_ROLES = ("classifier", "regressor")
 
 
-@dataclass_transform(eq_default=False)
+@dataclass_transform(eq_default=False, field_specifiers=(stored,))
 class Component(BaseEstimator):
     """A subclass lists its options as annotated fields, and gets its constructor from them.
 
-    The other things that it declares about itself are class attributes without annotation.
+    What `fit` sets is listed likewise, with `stored`. The other things that it declares about
+    itself are class attributes without annotation.
     """
 
     _options: ClassVar[dict[str, Option]]
+    _stored: ClassVar[dict[str, Stored]]
 
     _role: ClassVar[str]
     """Its use: "classifier", "regressor", "filter", "kernel", "evaluator" or "search"."""
@@ -38,10 +43,22 @@ class Component(BaseEstimator):
     _refused_flags: ClassVar[Mapping[str, str]] = {}
     """Weka's flags that are not supported, and what to do instead."""
 
+    _example_flags: ClassVar[str] = ""
+    """Flags that make it quick, and worth testing, on the small tables of the common tests."""
+
     def __init_subclass__(cls, **keywords: Any) -> None:
         documented = cls.__doc__ is not None
         dataclasses.dataclass(cls, eq=False, repr=False, match_args=False)
-        cls._options = {f.name: f.metadata["option"] for f in dataclasses.fields(cls)}
+        cls._options, cls._stored = {}, {}
+        for field in dataclasses.fields(cls):
+            if "stored" in field.metadata:
+                declared = field.metadata["stored"]
+                cls._stored[field.name] = dataclasses.replace(declared, annotation=field.type)
+            elif "option" in field.metadata:
+                cls._options[field.name] = field.metadata["option"]
+            else:
+                raise TypeError(f"Declare {cls.__name__}.{field.name} as an option, or `stored`.")
+        register(cls)
         cls.__doc__ = _with_parameters(cls.__doc__ or "", cls._options) if documented else None
         super().__init_subclass__(**keywords)
 
@@ -78,6 +95,11 @@ class Component(BaseEstimator):
                     )
                 members[label].set_params(**{inner: params.pop(key)})
         return super().set_params(**params)
+
+    def _files_read(self, table: Table) -> list[Path]:
+        """The files that fitting it to this table reads, and that so change its results."""
+        parts = (part for part in self._parts() if isinstance(part, Component))
+        return [path for part in parts for path in part._files_read(table)]
 
     def _part(self, name: str) -> Any:
         """The nested component of that name, or its default. Listed ones lose their names."""

@@ -9,8 +9,10 @@ from sklearn.utils import Tags, get_tags
 from pukeko.core.arrays import Labels
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.encoding import encode_like
+from pukeko.core.data.schema import Column, Schema
 from pukeko.core.errors import DataError, PukekoError
 from pukeko.core.model.component import Component
+from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 
 
@@ -23,6 +25,12 @@ class Estimator(Component):
 
     _reseedable: ClassVar[bool] = False
     """Whether ensembles replace its `random_state`. In Weka, not all that have a seed allow it."""
+
+    _weights_unlike_copies: ClassVar[str] = ""
+    """Why a row of weight 2 does not give the same model as that row twice, if it does not."""
+
+    _schema: Schema = stored()
+    _target: Column = stored()
 
     def _fit(self, table: Table) -> None:
         """Learn from valid data, with valid options."""
@@ -41,8 +49,21 @@ class Estimator(Component):
 
     def _forget(self) -> None:
         for name in [name for name in vars(self) if name not in self._options]:
-            if name.endswith("_") or name == "_schema":
+            if name.endswith("_") or name in self._stored:
                 delattr(self, name)
+
+    def _known_sizes(self) -> Sizes:
+        """The names that the shapes of stored fields can rely on."""
+        n_classes, answer = len(self._target.labels), self._answer_shape()
+        return {"columns": len(self._schema), "classes": n_classes, "answer": answer}
+
+    def _answer_shape(self) -> tuple[int, ...]:
+        """That of one row's prediction: a share for each class, or a bare number."""
+        return (len(self._target.labels),) if self._target.is_nominal else ()
+
+    def _is_sound(self) -> bool:
+        """Whether the stored fields fit each other, beyond their types and shapes."""
+        return True
 
     def __sklearn_is_fitted__(self) -> bool:
         return "_schema" in vars(self)

@@ -20,11 +20,14 @@ from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.component import LEARNER_ROLES, role_of
 from pukeko.core.model.estimator import Estimator, wants_numbers
 from pukeko.core.options import Option, declare
+from pukeko.core.stored import stored
 from pukeko.core.table import NO_TARGET, Table
 
 
 class Foreign(Estimator):
     estimator: Any = declare(Option(default=None, flag=None, help="The estimator."))
+
+    fitted_: Any = stored()
 
     @property
     def _name(self) -> str:
@@ -83,14 +86,22 @@ class ForeignLearner(Foreign, Learner):
     def _describe(self) -> str:
         return repr(self.fitted_)
 
+    def _predict(self, table: Table) -> Floats:
+        if not len(table):  # scikit-learn would refuse it
+            return np.empty((0, *self._answer_shape()))
+        return self._answers(table)
+
+    def _answers(self, table: Table) -> Floats:
+        raise NotImplementedError
+
 
 class ForeignRegressor(ForeignLearner, Regressor):
-    def _predict(self, table: Table) -> Floats:
+    def _answers(self, table: Table) -> Floats:
         return np.array(self.fitted_.predict(self._inputs(table)), np.float64).reshape(len(table))
 
 
 class ForeignClassifier(ForeignLearner, Classifier):
-    def _predict(self, table: Table) -> Floats:
+    def _answers(self, table: Table) -> Floats:
         X, declared = self._inputs(table), pd.Index(label_array(self._target))
         if not hasattr(self.fitted_, "predict_proba"):
             return one_hot(declared.get_indexer(self.fitted_.predict(X)), len(declared))
@@ -110,6 +121,8 @@ class ForeignFilter(Foreign, Filter):
         return table.with_predictors(encoded.matrix, encoded.schema)
 
     def _transform(self, table: Table) -> Table:
+        if not len(table):  # scikit-learn would refuse it
+            return table.with_predictors(np.empty((0, len(self._schema_out))), self._schema_out)
         output = self.fitted_.transform(self._inputs(table))
         encoded = encode_like(output, self._schema_out, self._name)
         return table.with_predictors(encoded.matrix, encoded.schema)

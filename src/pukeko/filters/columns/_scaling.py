@@ -1,13 +1,18 @@
 """The base of the filters that shift and stretch numeric columns."""
 
+from pukeko.core.arrays import Floats
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import Summary, summarise
 from pukeko.core.filter import TARGET_AS_COLUMN, Filter
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 
 class ScalingFilter(Filter):
     _refused_flags = TARGET_AS_COLUMN
+
+    centre_: Floats = stored("columns")
+    spread_: Floats = stored("columns")
 
     def _scaling(self, summary: Summary) -> Scaling:
         raise NotImplementedError
@@ -21,3 +26,7 @@ class ScalingFilter(Filter):
         if table.is_sparse and not (self.centre_ / self.spread_).any():
             return table.with_predictors(scaling.apply_sparse(table.matrix)[0])
         return table.with_predictors(scaling.apply(table.columns.T))
+
+    def _is_sound(self) -> bool:
+        nominal = self._schema.is_nominal
+        return bool((self.centre_[nominal] == 0).all() and (self.spread_[nominal] == 1).all())

@@ -1,7 +1,7 @@
 """Turning numbers into labels that name intervals."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -12,8 +12,14 @@ from pukeko.core.filter import TARGET_AS_COLUMN, Filter
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import flag_choice, integer, real, switch
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.filters.columns import _cuts as cuts
+from pukeko.filters.columns._cuts import (
+    by_entropy,
+    equal_frequency,
+    equal_width,
+    likeliest_equal_width,
+)
 
 MOST_BINS = 100_000
 
@@ -27,6 +33,8 @@ class Binning(Filter):
         "-precision", "Decimals in the labels.", default=6, at_least=0, at_most=300
     )
 
+    _cuts: list[Floats | None] = stored("columns, any")
+
     @property
     def cuts_(self) -> dict[str, Floats]:
         self._require_fitted()
@@ -37,7 +45,7 @@ class Binning(Filter):
         raise NotImplementedError
 
     def _fit(self, table: Table) -> None:
-        self._cuts: list[Floats | None] = [None] * table.n_columns
+        self._cuts = [None] * table.n_columns
         for j in chosen_columns(self.columns, table, self.invert).tolist():
             if not table.schema.is_nominal[j]:
                 checkpoint()
@@ -46,13 +54,17 @@ class Binning(Filter):
         columns = []
         for column, at in zip(table.schema.columns, self._cuts):
             for number, part in enumerate(self._pieces(at), start=1):
-                name = column.name + f"_{number}" * bool(self.binary and at is not None and len(at))
+                name = f"{column.name}_{number}" if self._is_split(at) else column.name
                 columns.append(column if part is None else column.derived(name, self._labels(part)))
         self._schema_out = Schema(tuple(columns), table.schema.named)
 
+    def _is_split(self, at: Floats | None) -> TypeGuard[Floats]:
+        """Whether the column with these cuts becomes one column for each."""
+        return self.binary and at is not None and len(at) > 0
+
     def _pieces(self, at: Floats | None) -> list[Floats | None]:
         """The cuts of each column that one column becomes."""
-        return list(at[:, None]) if self.binary and at is not None and len(at) else [at]
+        return list(at[:, None]) if self._is_split(at) else [at]
 
     def _labels(self, at: Floats) -> tuple[str, ...]:
         if not len(at):
@@ -73,6 +85,15 @@ class Binning(Filter):
         ]
         matrix = np.reshape(bins, (len(bins), len(table))).T
         return table.with_predictors(matrix, self._schema_out)
+
+    def _is_sound(self) -> bool:
+        # Each output is its input unchanged, or has a label for each of its bins.
+        n_labels = [
+            len(column.labels) if piece is None else len(piece) + 1
+            for column, at in zip(self._schema.columns, self._cuts)
+            for piece in self._pieces(at)
+        ]
+        return n_labels == self._schema_out.n_labels.tolist()
 
 
 class Discretize(Binning):
@@ -106,10 +127,10 @@ class Discretize(Binning):
 
     def _cuts_for(self, values: Floats, table: Table) -> Floats:
         if self.strategy == "frequency":
-            return cuts.equal_frequency(values, table.weights, self.n_bins, self.bin_weight)
+            return equal_frequency(values, table.weights, self.n_bins, self.bin_weight)
         if self.strategy == "likeliest":
-            return cuts.likeliest_equal_width(values, table.weights, self.n_bins)
-        return cuts.equal_width(values, self.n_bins)
+            return likeliest_equal_width(values, table.weights, self.n_bins)
+        return equal_width(values, self.n_bins)
 
 
 class SupervisedDiscretize(Binning):
@@ -132,6 +153,7 @@ class SupervisedDiscretize(Binning):
     """
 
     _weka_name = "weka.filters.supervised.attribute.Discretize"
+    _weights_unlike_copies = "as in Weka, it also counts rows"
     _ignored_flags = Discretize._ignored_flags
     _supervised = True
     _needs_classes = True
@@ -143,4 +165,4 @@ class SupervisedDiscretize(Binning):
         order = np.flatnonzero(table.y == table.y)
         order = order[values[order].argsort(kind="stable")]
         rows = values[order], table.y[order], table.weights[order]
-        return cuts.by_entropy(*rows, table.n_classes, bool(self.count_gaps), bool(self.kononenko))
+        return by_entropy(*rows, table.n_classes, bool(self.count_gaps), bool(self.kononenko))

@@ -14,11 +14,13 @@ from pukeko.core.filter import Filter
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import switch
 from pukeko.core.runtime.memory import require_memory
+from pukeko.core.stored import storable, stored
 from pukeko.core.table import Table
 
 _MOST_LABELS_NAMED = 50
 
 
+@storable(columns="new", rank="labels", low="new", high="new")
 class Recoding(NamedTuple):
     """How one nominal column is replaced: new column k is 1 if low[k] ≤ rank[label] ≤ high[k]."""
 
@@ -39,6 +41,8 @@ class IndicatorFilter(Filter):
 
     all_labels: bool = switch("-A", "Make two indicators for a column with two labels.")
     as_labels: bool = switch("-N", "Declare the indicators nominal, with labels f and t.")
+
+    _recodings: list[Recoding] = stored()
 
     def _recoding(self, table: Table, position: int) -> Recoding:
         column = table.schema[position]
@@ -81,6 +85,15 @@ class IndicatorFilter(Filter):
         )
         matrix = _splice(table, self._recodings)
         return table.with_predictors(matrix, self._schema_out)
+
+    def _is_sound(self) -> bool:
+        n_labels = self._schema.n_labels.tolist()
+        for recoding in reversed(self._recodings):
+            j, new = recoding.position, [len(column.labels) for column in recoding.columns]
+            if j < 0 or n_labels[j] != len(recoding.rank) or 1 in new:
+                return False
+            n_labels[j : j + 1] = new
+        return n_labels == self._schema_out.n_labels.tolist()
 
 
 class NominalToBinary(IndicatorFilter):

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pukeko.core.arrays import Floats
+from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.schema import Schema
 from pukeko.core.filter import Filter
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 
@@ -24,9 +25,12 @@ class NumericToNominal(Filter):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.NumericToNominal"
+    _ignores_class = True
 
     columns: Any = column_range("The columns to convert, if they are numeric.", positional=True)
     invert: bool = inverted()
+
+    _converted: Ints = stored("any")
 
     def _fit(self, table: Table) -> None:
         chosen, columns = chosen_columns(self.columns, table, self.invert), [*table.schema.columns]
@@ -44,6 +48,10 @@ class NumericToNominal(Filter):
             codes = pd.Index(self._schema_out[j].labels, dtype=object).get_indexer(_texts(distinct))
             columns[j] = np.where(codes < 0, np.nan, codes)[ranks]
         return table.with_predictors(columns.T, self._schema_out)
+
+    def _is_sound(self) -> bool:
+        changed = np.flatnonzero(self._schema.n_labels != self._schema_out.n_labels)
+        return np.array_equal(np.unique(self._converted), changed)
 
 
 def _texts(numbers: Floats) -> list[str]:

@@ -11,6 +11,7 @@ from pukeko.core.errors import DataError
 from pukeko.core.filter import Filter
 from pukeko.core.options import integer, switch
 from pukeko.core.runtime.memory import require_memory
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
 
@@ -35,6 +36,9 @@ class PolynomialExpansion(Filter):
 
     degree: int = integer("-E", "The number of factors, n.", default=2, at_least=1, at_most=50)
     lower_order: bool = switch("-L", "Keep the products of fewer factors too.")
+
+    _indicators: NominalToBinary = stored()
+    _factors: list[list[int]] = stored()
 
     def _fit(self, table: Table) -> None:
         self._indicators = NominalToBinary()
@@ -65,6 +69,9 @@ class PolynomialExpansion(Filter):
         if np.isinf(products).any():
             raise DataError("The products are too large for a number. Normalize the columns first.")
         return table.with_predictors(products.T, self._schema_out)
+
+    def _is_sound(self) -> bool:
+        return self._indicators._schema.agrees(self._schema) and self._schema_out.all_numbers
 
 
 def _require_room(n_rows: int, width: int) -> None:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from pukeko.core.arrays import Ints
 from pukeko.core.filter import Filter
 from pukeko.core.model.ranges import chosen_columns, column_range
 from pukeko.core.options import switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 
@@ -20,9 +22,12 @@ class Remove(Filter):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.Remove"
+    _ignores_class = True
 
     columns: Any = column_range("The columns to drop.", default="", positional=True)
     invert: bool = switch("-V", "Keep these columns instead, in the order listed.")
+
+    _kept: Ints = stored("any")
 
     def _fit(self, table: Table) -> None:
         self._kept = chosen_columns(self.columns, table, not self.invert)

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from pukeko.core.arrays import Ints
 from pukeko.core.data.statistics import label_weights, summarise
 from pukeko.core.filter import Filter
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 _MOST_DISTINCT_SHARE = 0.99
@@ -11,6 +13,8 @@ _MOST_DISTINCT_SHARE = 0.99
 
 class RemoveUseless(Filter):
     """Drop constant columns, and nominal ones in which almost every row has a label of its own."""
+
+    kept_: Ints = stored("any")
 
     def _fit(self, table: Table) -> None:
         counted = table.with_weights(np.ones(len(table)))

@@ -5,6 +5,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.data.statistics import label_weights, summarise
 from pukeko.core.filter import TARGET_AS_COLUMN, Filter
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 
@@ -25,6 +26,8 @@ class ReplaceMissingValues(Filter):
     _weka_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
     _refused_flags = TARGET_AS_COLUMN
 
+    fill_: Floats = stored("columns")
+
     def _fit(self, table: Table) -> None:
         self.fill_ = typical_values(table)
 
@@ -37,6 +40,9 @@ class ReplaceMissingValues(Filter):
         holes = np.isnan(filled.data)
         filled.data[holes] = self.fill_[filled.indices[holes]]
         return table.with_predictors(filled)
+
+    def _is_sound(self) -> bool:
+        return self._schema.allows_as_fill(self.fill_)
 
 
 def typical_values(table: Table) -> Floats:

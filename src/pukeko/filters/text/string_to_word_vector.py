@@ -14,6 +14,7 @@ from pukeko.core.data.statistics import column_values
 from pukeko.core.filter import Filter
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import Section, choice, integer, switch, text
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 _TOKENIZER = Section("-tokenizer", ("weka.core.tokenizers.WordTokenizer",))
@@ -67,6 +68,11 @@ class StringToWordVector(Filter):
         "-delimiters", "What separates words.", default=" \r\n\t.,;:'\"()?!", section=_TOKENIZER
     )
 
+    vocabulary_: list[str] = stored("words")
+    _idf: Floats = stored("words")
+    _read: Ints = stored("any")
+    _length: float = stored()
+
     @property
     def _reads_text(self) -> bool:
         return True
@@ -76,7 +82,7 @@ class StringToWordVector(Filter):
         self._read = np.array([j for j in chosen if self._is_text(table.schema[j])], np.int64)
         words, counts = self._count(table)
         kept = np.array(list(dict.fromkeys(self._common(words, counts, table))), np.int64)
-        self.vocabulary_: list[str] = words[kept].tolist()
+        self.vocabulary_ = words[kept].tolist()
         counts = counts[:, kept]
         self._idf = np.log(len(table) / np.bincount(counts.indices, minlength=len(kept)))
         values = self._values(counts)
@@ -147,7 +153,8 @@ class StringToWordVector(Filter):
         others = [schema[j] for j in self._others(schema)]
         taken = {column.name for column in others}
         names = (self.prefix + word for word in self.vocabulary_)
-        words = (Column(name + " (word)" * (name in taken), after_target=True) for name in names)
+        distinct = (f"{name} (word)" if name in taken else name for name in names)
+        words = (Column(name, after_target=True) for name in distinct)
         return Schema((*others, *words), schema.named)
 
     def _join(self, table: Table, values: Matrix) -> Table:
@@ -156,6 +163,9 @@ class StringToWordVector(Filter):
         if len(others := self._others(table.schema)):
             values = sparse.hstack([sparse.csr_array(table.matrix[:, others]), values], "csr")
         return table.with_predictors(values, self._schema_out)
+
+    def _is_sound(self) -> bool:
+        return self._layout(self._schema).agrees(self._schema_out)
 
 
 def _lengths(values: Matrix) -> Floats:

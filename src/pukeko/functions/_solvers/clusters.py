@@ -10,12 +10,14 @@ from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import label_weights, summarise
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.stored import storable
 from pukeko.core.table import Table
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues, typical_values
 
 _MOST_ITERATIONS = 500
 
 
+@storable(fill="any", means="numeric", deviations="numeric", log_shares="any, any")
 class Cluster(NamedTuple):
     """Independent columns: a normal density for each numeric one, and label shares for the rest."""
 

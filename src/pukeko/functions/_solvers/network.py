@@ -9,6 +9,7 @@ from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.runtime.jit import kernel_with
 from pukeko.core.runtime.memory import require_memory
+from pukeko.core.stored import storable
 
 _SATURATED = 45.0
 _LANES = 8  # lines of weights are padded to a multiple of this, to fill vector instructions
@@ -16,6 +17,7 @@ _LANES = 8  # lines of weights are padded to a multiple of this, to fill vector 
 _loose_kernel = kernel_with(fastmath={"reassoc", "contract"})
 
 
+@storable(sizes="any", weights="any, any")
 class Network(NamedTuple):
     sizes: Ints
     """The number of inputs, and then of the units in each layer."""

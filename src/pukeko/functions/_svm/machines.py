@@ -9,6 +9,7 @@ from scipy import sparse
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.errors import DataError
 from pukeko.core.runtime.threads import checkpoint, run_each
+from pukeko.core.stored import storable
 from pukeko.functions._svm.points import Compressed, Points
 from pukeko.functions._svm.solver import Solution
 from pukeko.functions._svm.sums import add_terms
@@ -19,6 +20,7 @@ _BLOCK_ROWS = 512
 _LINEAR_BLOCK_ROWS = 8192
 
 
+@storable(support_rows="any", intercepts="machines", weights="any, machines")
 class Machines(NamedTuple):
     """Machines that share their support vectors, so that each kernel value is computed once."""
 

@@ -9,9 +9,11 @@ from scipy.spatial.distance import cdist
 
 from pukeko.core.arrays import Floats, Indices, Ints, Matrix
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.stored import storable
 from pukeko.functions._svm.formulas import dots_to_distances
 
 
+@storable(rows="points, width", squared_norms="points", shift="width", overlaps="points")
 class Points(NamedTuple):
     """The points x − s, for the rows x of a matrix and one shift s.
 
@@ -103,6 +105,7 @@ def squared_distances(a: Points, b: Points, out: Floats, most_error: float) -> N
             out[i] = (b_rows - a.rows[np.full(b.size, i)]).power(2).sum(axis=1)
 
 
+@storable(starts="any", places="cells", values="cells")
 class Compressed(NamedTuple):
     """A sparse matrix for Numba: line i has `values` at `places`, from starts[i] to starts[i+1]."""
 

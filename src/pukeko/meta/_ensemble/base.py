@@ -2,14 +2,14 @@
 
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.sampling import data_dependent_random, resample
+from pukeko.core.data.schema import Schema
 from pukeko.core.errors import DataError, PukekoError
 from pukeko.core.learner import Learner
 from pukeko.core.model.estimator import Estimator
@@ -17,6 +17,7 @@ from pukeko.core.model.foreign import Foreign, as_learner, unwrapped
 from pukeko.core.options import jobs
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import run_each
+from pukeko.core.stored import stored
 from pukeko.core.table import GROUPS, Table
 from pukeko.evaluation.held_out import fitting_cells
 from pukeko.simple.zero_r import zero_r_for
@@ -35,8 +36,7 @@ class Ensemble(Learner):
 
     n_jobs: int | None = jobs()
 
-    if TYPE_CHECKING:
-        _members: list[Any] = field(init=False)
+    _members: list[Learner] = stored()
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
         """Learn from a frame, an array, a list of rows or a sparse matrix.
@@ -87,6 +87,18 @@ class Ensemble(Learner):
             message = f"{member._name} failed as {place} of {self._name}. {cause}"
             raise (type(error) if ours else MemberError)(message) from error
 
+    def _member_columns(self) -> Schema:
+        """What its members read."""
+        return self._schema
+
+    def _member_classes(self) -> int:
+        """How many classes its members tell apart, or 0 if they predict numbers."""
+        return len(self._target.labels)
+
+    def _is_sound(self) -> bool:
+        columns, n_classes = self._member_columns(), self._member_classes()
+        return super()._is_sound() and all(m._serves(columns, n_classes) for m in self._members)
+
 
 @kernel
 def _has_examples(y: Floats, weights: Floats) -> bool:
@@ -103,8 +115,9 @@ def rows_for(member: Estimator, table: Table, random: JavaRandom | int) -> Table
     """
     if member._takes_weights or table.has_even_weights():
         return table
-    is_seed = not isinstance(random, JavaRandom)
-    return resample(table, data_dependent_random(table, random) if is_seed else random)  # type: ignore[arg-type]
+    if not isinstance(random, JavaRandom):
+        random = data_dependent_random(table, random)
+    return resample(table, random)
 
 
 def sections(title: str, parts: Iterable[tuple[str, Learner]]) -> str:

@@ -11,6 +11,7 @@ from pukeko.core.compat.text import format_number, grid
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, declare, seed, text
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.costs import Costs, cost_matrix, is_file
 from pukeko.meta._ensemble.wrapper import Wrapper
@@ -31,6 +32,8 @@ class CostWrapper(Wrapper, Classifier):
         "-N", "Without costs, the folder with the table's file RELATION.cost.", default="."
     )
     random_state: int = seed()
+
+    _costs: Floats = stored("classes, classes")
 
     @property
     def cost_matrix_(self) -> pd.DataFrame:
@@ -58,6 +61,11 @@ class CostWrapper(Wrapper, Classifier):
             if table.target.relation and path.is_file():
                 return path
         return None
+
+    def _files_read(self, table: Table) -> list[Path]:
+        path = self._cost_file(table)
+        own = [path] if path and path.is_file() else []
+        return own + super()._files_read(table)
 
     def _cheapest(self, distribution: Floats) -> Any:
         """The class of least expected cost."""

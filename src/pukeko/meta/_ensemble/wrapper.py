@@ -4,11 +4,14 @@ from typing import Any
 
 from pukeko.core.arrays import Floats
 from pukeko.core.learner import Learner
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import Ensemble, sections
 
 
 class Wrapper(Ensemble):
+    _members: list[Learner] = stored("1")
+
     @property
     def estimator_(self) -> Any:
         """The fitted model that predicts."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints
 from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, unsigned
+from pukeko.core.stored import storable
 
 BY_LABEL, AT_MOST, BELOW, EQUAL = range(4)
 """Kinds of test: a branch for each label, or two, the first for x ≤ point, x < point, x = point."""
@@ -14,6 +15,16 @@ BY_LABEL, AT_MOST, BELOW, EQUAL = range(4)
 _ROWS_AT_ONCE = 128
 
 
+@storable(
+    n_children="nodes",
+    first_child="nodes",
+    column="nodes",
+    test="nodes",
+    point="nodes",
+    share="nodes",
+    gain="nodes",
+    tally="nodes, any",
+)
 class Tree(NamedTuple):
     """An entry for each node. Node 0 is the root; children stand together after their parent."""
 

@@ -9,6 +9,9 @@ from importlib import import_module
 STEPS = [
     "learner_reference",
     "examples",
+    "stubs",
+    "surface",
+    "kept_models",
 ]
 
 

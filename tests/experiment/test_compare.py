@@ -3,11 +3,14 @@ import sqlite3
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Ridge
 from support import plane
 
 import pukeko
+from pukeko.core.data.encoding import encode
 from pukeko.experiment import comparing
+from pukeko.experiment.fingerprints import learner_digests
+from pukeko.meta import BaggingRegressor
 
 SMALL = {"folds": 3, "runs": 2}
 
@@ -103,3 +106,12 @@ def test_the_decomposition_of_classes_is_wekas():
         " ".join(text.split()[-12:])
         == "Error : 0.0931 Sigma^2 : 0 Bias^2 : 0.0375 Variance : 0.0545"
     )
+
+
+def test_a_digest_follows_class_names_and_parameters(monkeypatch):
+    def digest(**options):
+        return learner_digests(BaggingRegressor(Ridge(**options)), encode([[0.0]]))[0]
+
+    before = digest()
+    monkeypatch.setattr(BaggingRegressor, "__module__", "pukeko.elsewhere")
+    assert digest() == before != digest(alpha=2.0)

@@ -12,10 +12,13 @@ from sklearn.metrics.pairwise import laplacian_kernel
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from support import blobs, editing, table_for
+from support import blobs, editing, outputs, table_for
 
 import pukeko
 from pukeko import meta
+from pukeko.core.arrays import Floats
+from pukeko.core.learner import Classifier
+from pukeko.core.stored import stored
 from pukeko.functions import SMO, RBFKernel
 from pukeko.store import archive
 from pukeko.trees import J48
@@ -149,3 +152,32 @@ def test_the_size_is_judged_before_unpacking(path, monkeypatch):
     monkeypatch.setattr(zipfile.ZipFile, "open", None)
     with pytest.raises(pukeko.FileError, match="would unpack to"):
         pukeko.load(path)
+
+
+class Commonest(Classifier):
+    """A user's learner that declares nothing."""
+
+    def _fit(self, table):
+        self.shares_ = table.class_weights() / table.weights.sum()
+
+    def _predict(self, table):
+        return np.tile(self.shares_, (len(table), 1))
+
+
+@pytest.mark.parametrize("model", [Commonest(), meta.BaggingClassifier(Commonest())])
+def test_a_learner_of_ones_own_loads_only_if_it_is_trusted(model, path):
+    X, y = blobs(25)
+    with pytest.raises(pukeko.FileError, match=r"--trust \S*test_models\.Commonest"):
+        reloaded(model.fit(X, y), path)
+    assert_array_equal(outputs(pukeko.load(path, trusted=[Commonest]), X), outputs(model, X))
+
+
+def test_a_renamed_field_is_found_by_its_key(path):
+    class Commonest(Classifier):
+        _renamed: Floats = stored("classes", key="shares_")
+
+        def _predict(self, table):
+            return np.tile(self._renamed, (len(table), 1))
+
+    pukeko.save(globals()["Commonest"]().fit([[0]] * 4, [0, 1, 1, 1]), path)
+    assert pukeko.load(path, trusted=Commonest).predict_proba([[0]]).tolist() == [[0.25, 0.75]]

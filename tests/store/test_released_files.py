@@ -35,7 +35,7 @@ def test_it_predicts_as_it_did(path):
 
 def test_every_class_has_one():
     missing = {kind.__name__ for kind in LEARNERS + FILTERS} - {path.stem for path in MODELS}
-    assert not missing, "Run tests/store/keep_models.py."
+    assert not missing, "Run tools/regenerate.py."
 
 
 def test_a_comparison_goes_on_from_its_stored_results(tmp_path):

@@ -23,7 +23,7 @@ from pukeko.evaluation.held_out import FoldJob, fit_and_predict
 from pukeko.evaluation.methods import FOLDS, costs_for, result_on
 from pukeko.experiment.comparison import Comparison
 from pukeko.experiment.entrants import common_task, learner_for, named_data, named_models
-from pukeko.experiment.fingerprints import data_digest, learner_digest
+from pukeko.experiment.fingerprints import data_digest, learner_digests
 from pukeko.experiment.measures import figures_of, measure_for
 from pukeko.experiment.results_file import ResultsFile, Trial, results_file
 from pukeko.io.dataset import Dataset
@@ -150,9 +150,9 @@ class _Contest:
                 outcomes[name] = {key: {"error": str(error)} for key in wanted}
                 continue
             if file:
-                own = learner_digest(learner, self.table)
+                own, *former = learner_digests(learner, self.table)
                 trials[name] = Trial(self.name, name, digest, own, folds)
-                outcomes[name] = file.finished(trials[name])
+                outcomes[name] = file.finished(trials[name], former)
             missing = (key for key in wanted if key not in outcomes[name])
             jobs += [(name, FoldJob(learner, folds, run, fold - 1)) for run, fold in missing]
 
@@ -164,9 +164,8 @@ class _Contest:
 
         run_anywhere(partial(_score, costs=self.costs), self.table, jobs, client, self.name, keep)
         for name, (run, fold) in product(models, wanted):
-            yield {"data": self.name, "model": name, "run": run, "fold": fold} | outcomes[name][
-                run, fold
-            ]
+            place = {"data": self.name, "model": name, "run": run, "fold": fold}
+            yield place | outcomes[name][run, fold]
 
 
 def _score(table: Table, item: tuple[str, FoldJob], costs: Floats | None) -> Outcome:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from importlib.metadata import version
 from os import PathLike
@@ -37,19 +37,25 @@ class Trial(NamedTuple):
 
 class ResultsFile:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection, self._lock, self._version = (
-            connection,
-            threading.Lock(),
-            version("pukeko"),
-        )
+        self._connection = connection
+        self._lock = threading.Lock()
+        self._version = version("pukeko")
 
-    def finished(self, trial: Trial) -> dict[tuple[int, int], dict[str, float]]:
-        """The figures for each run and fold that is stored."""
-        where = "WHERE data_digest = ? AND model_digest = ? AND folds = ?"
-        rows = self._connection.execute(f"SELECT run, fold, figures FROM scores {where}", trial[2:])
-        found = {(run, fold): _figures(text) for run, fold, text in rows}
+    def finished(
+        self, trial: Trial, former_digests: Sequence[str]
+    ) -> dict[tuple[int, int], dict[str, float]]:
+        """The figures for each run and fold that is stored, under any digest of the learner."""
+        query = (
+            "SELECT run, fold, figures FROM scores "
+            "WHERE data_digest = ? AND model_digest = ? AND folds = ?"
+        )
+        found: dict[tuple[int, int], dict[str, float]] = {}
+        for digest in (*former_digests, trial.model_digest):
+            rows = self._connection.execute(query, (trial.data_digest, digest, trial.folds))
+            found |= {(run, fold): _figures(text) for run, fold, text in rows}
+        shown = _storable(trial)
         named = "SELECT 1 FROM scores WHERE data = ? AND model = ?"
-        if not found and self._connection.execute(named, _storable(trial)[:2]).fetchone():
+        if not found and self._connection.execute(named, (shown.data, shown.model)).fetchone():
             message = (
                 f"The stored results of {trial.model} on {trial.data} are for other data, options, "
                 "costs or folds. They stay in the file, and new ones are computed."
@@ -110,7 +116,9 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 
 def _storable(trial: Trial) -> Trial:
     """A file's name may hold bytes that are no text."""
-    data, model = (name.encode(errors="backslashreplace").decode() for name in trial[:2])
+    data, model = (
+        name.encode(errors="backslashreplace").decode() for name in (trial.data, trial.model)
+    )
     return trial._replace(data=data, model=model)
 
 

@@ -2,4 +2,22 @@
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_EXPORTS = {
+    "kernels": ["NormalizedPolyKernel", "PolyKernel", "Puk", "RBFKernel"],
+    "least_absolute_regression": ["LeastAbsoluteRegression"],
+    "least_med_sq": ["LeastMedSq"],
+    "linear_regression": ["LinearRegression"],
+    "logistic": ["Logistic"],
+    "multilayer_perceptron": ["MultilayerPerceptronClassifier", "MultilayerPerceptronRegressor"],
+    "pace_regression": ["PaceRegression"],
+    "perceptron": ["Perceptron"],
+    "rbf_network": ["RBFNetworkClassifier", "RBFNetworkRegressor"],
+    "simple_linear_regression": ["SimpleLinearRegression"],
+    "simple_logistic": ["SimpleLogistic"],
+    "smo": ["SMO"],
+    "smoreg": ["SMOreg"],
+    "voted_perceptron": ["VotedPerceptron"],
+    "winnow": ["Winnow"],
+}
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_EXPORTS)

@@ -2,4 +2,31 @@
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_EXPORTS = {
+    "adaboost": ["AdaBoostM1"],
+    "additive_regression": ["AdditiveRegression"],
+    "attribute_selected": ["AttributeSelectedClassifier", "AttributeSelectedRegressor"],
+    "bagging": ["BaggingClassifier", "BaggingRegressor"],
+    "by_discretization": ["RegressionByDiscretization"],
+    "cost_sensitive": ["CostSensitiveClassifier"],
+    "decorate": ["Decorate"],
+    "filtered": ["FilteredClassifier", "FilteredRegressor"],
+    "grading": ["Grading"],
+    "logit_boost": ["LogitBoost"],
+    "meta_cost": ["MetaCost"],
+    "multi_class": ["MultiClassClassifier"],
+    "multi_scheme": ["MultiSchemeClassifier", "MultiSchemeRegressor"],
+    "multiboost": ["MultiBoostAB"],
+    "ordinal": ["OrdinalClassClassifier"],
+    "parameter_selection": ["CVParameterSelectionClassifier", "CVParameterSelectionRegressor"],
+    "raced_logit_boost": ["RacedIncrementalLogitBoost"],
+    "random_committee": ["RandomCommitteeClassifier", "RandomCommitteeRegressor"],
+    "random_forest": ["RandomForestClassifier", "RandomForestRegressor"],
+    "stacking": ["StackingClassifier", "StackingRegressor"],
+    "stacking_c": ["StackingC"],
+    "threshold_selector": ["ThresholdSelector"],
+    "via_regression": ["ClassificationViaRegression"],
+    "vote": ["VoteClassifier", "VoteRegressor"],
+}
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_EXPORTS)

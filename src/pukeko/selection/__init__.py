@@ -2,4 +2,14 @@
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_EXPORTS = {
+    "best_first": ["BestFirst"],
+    "cfs": ["CfsSubsetEval"],
+    "greedy": ["GreedyStepwise"],
+    "information": ["GainRatioAttributeEval", "InfoGainAttributeEval"],
+    "ranker": ["Ranker"],
+    "selector": ["AttributeSelection"],
+    "wrapper": ["WrapperSubsetEval"],
+}
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_EXPORTS)

@@ -2,4 +2,11 @@
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_EXPORTS = {
+    "ibk": ["IBkClassifier", "IBkRegressor"],
+    "naive_bayes": ["NaiveBayes"],
+    "one_r": ["OneR"],
+    "zero_r": ["ZeroRClassifier", "ZeroRRegressor"],
+}
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_EXPORTS)

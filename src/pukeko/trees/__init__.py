@@ -2,4 +2,12 @@
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_EXPORTS = {
+    "decision_stump": ["DecisionStumpClassifier", "DecisionStumpRegressor"],
+    "j48": ["J48"],
+    "m5p": ["M5P"],
+    "random_tree": ["RandomTreeClassifier", "RandomTreeRegressor"],
+    "rep_tree": ["REPTreeClassifier", "REPTreeRegressor"],
+}
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_EXPORTS)

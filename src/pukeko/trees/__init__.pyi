@@ -1,8 +1,48 @@
-from .decision_stump import DecisionStumpClassifier as DecisionStumpClassifier
-from .decision_stump import DecisionStumpRegressor as DecisionStumpRegressor
-from .j48 import J48 as J48
-from .m5p import M5P as M5P
-from .random_tree import RandomTreeClassifier as RandomTreeClassifier
-from .random_tree import RandomTreeRegressor as RandomTreeRegressor
-from .rep_tree import REPTreeClassifier as REPTreeClassifier
-from .rep_tree import REPTreeRegressor as REPTreeRegressor
+# Written by tools/regenerate.py. Edits here are lost.
+# ruff: noqa
+# fmt: off
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from sklearn.base import BaseEstimator
+
+from pukeko.trees.decision_stump import DecisionStumpClassifier as _DecisionStumpClassifier
+from pukeko.trees.decision_stump import DecisionStumpRegressor as _DecisionStumpRegressor
+from pukeko.trees.j48 import J48 as _J48
+from pukeko.trees.m5p import M5P as _M5P
+from pukeko.trees.rep_tree import REPTreeClassifier as _REPTreeClassifier
+from pukeko.trees.rep_tree import REPTreeRegressor as _REPTreeRegressor
+from pukeko.trees.random_tree import RandomTreeClassifier as _RandomTreeClassifier
+from pukeko.trees.random_tree import RandomTreeRegressor as _RandomTreeRegressor
+
+class DecisionStumpClassifier(_DecisionStumpClassifier):
+    """The one test that leaves least entropy, or squared error: the usual member for boosting."""
+    def __init__(self) -> None: ...
+
+class DecisionStumpRegressor(_DecisionStumpRegressor):
+    """The one test that leaves least squared error, with the mean of each of its branches."""
+    def __init__(self) -> None: ...
+
+class J48(_J48):
+    """C4.5's decision tree: split by gain ratio, then prune by a pessimistic estimate of error."""
+    def __init__(self, *, confidence: float = 0.25, min_weight: int = 2, pruning: Literal['pessimistic', 'reduced_error', 'none'] = 'pessimistic', collapse: bool = True, raising: bool = True, n_folds: int = 3, random_state: int = 1, binary: bool = False, laplace: bool = False, mdl: bool = True, actual_cuts: bool = True) -> None: ...
+
+class M5P(_M5P):
+    """A model tree: tests that lower the target's spread, and a linear model in each leaf."""
+    def __init__(self, *, min_rows: float = 4.0, prune: bool = True, smooth: bool = True, linear_leaves: bool = True) -> None: ...
+
+class REPTreeClassifier(_REPTreeClassifier):
+    """A tree grown by information gain or variance, with reduced-error pruning."""
+    def __init__(self, *, min_variance: float = 0.001, min_weight: int = 2, prune: bool = True, n_folds: int = 3, max_depth: int | None = None, extra_count: float = 0.0, spread_count: bool = False, random_state: int = 1) -> None: ...
+
+class REPTreeRegressor(_REPTreeRegressor):
+    """Like REPTreeClassifier, with a mean in each leaf."""
+    def __init__(self, *, min_variance: float = 0.001, min_weight: int = 2, prune: bool = True, n_folds: int = 3, max_depth: int | None = None, extra_count: float = 0.0, spread_count: bool = False, random_state: int = 1) -> None: ...
+
+class RandomTreeClassifier(_RandomTreeClassifier):
+    """An unpruned tree in which each node may only choose among a few random columns."""
+    def __init__(self, *, max_features: int | None = None, min_weight: float = 1.0, min_variance: float = 0.001, max_depth: int | None = None, n_folds: int | None = None, abstain: bool = False, random_ties: bool = False, random_state: int = 1) -> None: ...
+
+class RandomTreeRegressor(_RandomTreeRegressor):
+    """Like RandomTreeClassifier, with a mean in each leaf."""
+    def __init__(self, *, max_features: int | None = None, min_weight: float = 1.0, min_variance: float = 0.001, max_depth: int | None = None, n_folds: int | None = None, abstain: bool = False, random_ties: bool = False, random_state: int = 1) -> None: ...

@@ -1,0 +1,60 @@
+"""Finding the folds that the first release stored for a learner without a scheme string.
+
+It hashed the pickled learner, and so the modules of its classes and the set of their options.
+`classes_1.json` has both as they were.
+"""
+
+import json
+import pickle
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from joblib.hashing import NumpyHasher
+
+from pukeko.core.model.component import Component
+from pukeko.core.stored import is_own
+
+
+class _NewerError(Exception):
+    """The learner uses something that the first release did not have."""
+
+
+def pickle_hash(learner: Component) -> str | None:
+    try:
+        return _FirstHasher().hash(learner)
+    except (_NewerError, pickle.PicklingError, AttributeError, TypeError):
+        return None
+
+
+class _FirstHasher(NumpyHasher):
+    def save(self, value: Any) -> None:
+        if id(value) in self.memo:
+            super().save(value)
+        elif isinstance(value, type) and issubclass(value, Component) and is_own(value):
+            self.write(pickle.GLOBAL + f"{_as_it_was(value)[0]}\n{value.__name__}\n".encode())
+            self.memoize(value)
+        elif isinstance(value, Component) and is_own(type(value)):
+            build: Any = value.__reduce_ex__(self.proto)[0]
+            self.save_reduce(build, (type(value),), _first_state(value) or None, obj=value)
+        else:
+            super().save(value)
+
+
+def _first_state(part: Component) -> dict[str, Any]:
+    later = part._options.keys() - set(_as_it_was(type(part))[1].split())
+    if not all(part._options[name].is_default(getattr(part, name)) for name in later):
+        raise _NewerError
+    return {name: value for name, value in vars(part).items() if name not in later}
+
+
+def _as_it_was(kind: type) -> list[str]:
+    """Its module, and its options."""
+    if kind.__name__ not in _classes():
+        raise _NewerError
+    return _classes()[kind.__name__]
+
+
+@cache
+def _classes() -> dict[str, list[str]]:
+    return json.loads((files(__package__) / "classes_1.json").read_text("utf-8"))

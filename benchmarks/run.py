@@ -48,7 +48,8 @@ def time_one(library: str, workload: Workload, path: Path, jars: Path | None) ->
         return None
     else:
         scheme = pukeko.to_weka(pukeko.from_weka(workload.scheme))
-        scheme += " -num-slots 0" * ("-num-slots" in workload.scheme)
+        if "-num-slots" in workload.scheme:
+            scheme += " -num-slots 0"
         settings = workload.folds, 2 * MOST_RUNS, PATIENCE
         command = [*java(jars), HERE / "TimeWeka.java", path, scheme, *settings]
     finished = run(command)
@@ -67,7 +68,7 @@ def cell(library: str, workload: Workload, timings: Timings) -> str:
     if (own := timings[library]) is None:
         return "–"
     ratio = "" if library == "pukeko" else f" **{own.seconds / timings['pukeko'].seconds:.2f}×**"
-    mark = " †" * is_binned(library, workload)
+    mark = " †" if is_binned(library, workload) else ""
     return f"{own.seconds:.3g} s{ratio}{mark}<br>{own.score:.4g}, {own.megabytes:.0f} MB"
 
 
@@ -104,7 +105,8 @@ def setting(jars: Path | None) -> str:
     processor = (
         info.partition("model name")[2].partition("\n")[0].strip("\t :") or platform.machine()
     )
-    processor += " with AVX-512" * ("avx512f" in info)
+    if "avx512f" in info:
+        processor += " with AVX-512"
     return (
         f"Measured on {psutil.cpu_count()} cores of {processor}, "
         f"{platform.system()}; Python {platform.python_version()}, "
@@ -120,7 +122,7 @@ def report(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
         if workload.data == WORDS:
             write_words(path)
         results[workload] = {n: time_one(n, workload, path, arguments.weka) for n in libraries}
-        title = workload.data + f", {workload.folds} folds" * bool(workload.folds)
+        title = f"{workload.data}, {workload.folds} folds" if workload.folds else workload.data
         cells = (cell(name, workload, results[workload]) for name in libraries)
         return [f"{title}<br>`{workload.scheme}`", *cells]
 

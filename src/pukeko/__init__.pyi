@@ -15,14 +15,14 @@ from .core.errors import PukekoError as PukekoError
 from .core.errors import PukekoWarning as PukekoWarning
 from .core.model.scheme import to_weka as to_weka
 from .evaluation.classes import ClassificationResult as ClassificationResult
-from .evaluation.methods import cross_validate as cross_validate
-from .evaluation.methods import evaluate_split as evaluate_split
-from .evaluation.methods import evaluate_test as evaluate_test
 from .evaluation.numbers import RegressionResult as RegressionResult
 from .experiment.comparing import compare as compare
 from .experiment.comparison import Comparison as Comparison
 from .experiment.decomposition import Decomposition as Decomposition
 from .experiment.decomposition import bias_variance as bias_variance
+from .experiment.evaluating import cross_validate as cross_validate
+from .experiment.evaluating import evaluate_split as evaluate_split
+from .experiment.evaluating import evaluate_test as evaluate_test
 from .experiment.results_file import read_results as read_results
 from .experiment.streams import fit_stream as fit_stream
 from .experiment.streams import predict_file as predict_file

@@ -24,8 +24,13 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(evaluate.evaluate, train.train, predict.predict, show.show),
-    *(compare.compare, bias_variance.bias_variance, models.models),
+    evaluate.evaluate,
+    train.train,
+    predict.predict,
+    show.show,
+    compare.compare,
+    bias_variance.bias_variance,
+    models.models,
 ):
     app.command()(command)
 

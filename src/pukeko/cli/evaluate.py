@@ -33,6 +33,8 @@ def evaluate(
     reading: dict[str, Any],
 ) -> None:
     """Cross-validate a learner, or test it on a split or on another file."""
+    from pukeko.evaluation.methods import CrossValidation, Method, OnTestSet, Split
+    from pukeko.experiment.jobs import Job, run
     from pukeko.schemes.parser import model_for
 
     if sum(choice is not None for choice in (folds or scheduler, split, test)) > 1:
@@ -41,23 +43,21 @@ def evaluate(
         )
     with working(writes=[report], reads=[data, test, cost]):
         rows = pukeko.read(data, target, **reading)
-        learner, X, y, weights = model_for(model, rows.y, task), rows.X, rows.y, rows.weights
+        learner = model_for(model, rows.y, task)
+        method: Method
         if test is not None:
-            other = pukeko.read(test, like=rows, **reading)
-            result = pukeko.evaluate_test(
-                learner, X, y, other.X, other.y, weights, other.weights, cost=cost
-            )
+            method = OnTestSet(pukeko.read(test, like=rows, **reading))
         elif split is not None:
-            result = pukeko.evaluate_split(learner, X, y, weights, split, seed, cost=cost)
+            method = Split(split, seed)
         else:
-            count = 10 if folds is None else folds
-            result = pukeko.cross_validate(
-                learner, X, y, weights, count, seed, cost=cost, client=scheduler
-            )
+            method = CrossValidation(10 if folds is None else folds, seed, scheduler)
+        outcome = run(Job(learner, rows, [method], cost, wants_model=report is not None))
+        result = next(outcome.trials).result
         if as_json:
             say(json.dumps({"data": data, **result.to_dict()}, indent=2))
         else:
-            say(f"Data:    {data}{f' ({rows.credit})' * bool(rows.credit)}\n{result}")
+            credit = f" ({rows.credit})" if rows.credit else ""
+            say(f"Data:    {data}{credit}\n{result}")
         if report is not None:
-            learner.fit(X, y, weights)
-            pukeko.write_report(result, report, model=learner, data=rows, command=command_line())
+            command = command_line()
+            pukeko.write_report(result, report, model=outcome.model, data=rows, command=command)

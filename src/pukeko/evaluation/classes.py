@@ -37,6 +37,7 @@ class ClassificationResult(Result):
 
     @property
     def actual(self) -> pd.Categorical:
+        """The true label of each test row."""
         return pd.Categorical.from_codes(np.nan_to_num(self._y, nan=-1).astype(int), self.classes)
 
     @cached_property
@@ -45,15 +46,17 @@ class ClassificationResult(Result):
 
     @property
     def correct(self) -> float:
+        """The weight of the rows that got the right label."""
         return float(self._weights[self._scored & (self._predicted == self._y)].sum())
 
     @property
     def incorrect(self) -> float:
+        """The weight of the rows that got a wrong label."""
         return float(self._weights[self._scored & (self._predicted != self._y)].sum())
 
     @property
     def accuracy(self) -> float:
-        """From 0 to 1."""
+        """`correct` as a share of `total`, from 0 to 1."""
         return ratio(self.correct, self.total)
 
     @property
@@ -70,7 +73,10 @@ class ClassificationResult(Result):
 
     @property
     def total_cost(self) -> float:
-        """NaN without a cost matrix. A row with no answer pays the most that its class can cost."""
+        """The sum of the rows' costs, or NaN without a cost matrix.
+
+        A row with no answer pays the most that its class can cost.
+        """
         if self._costs is None:
             return np.nan
         known = ~np.isnan(self._y)
@@ -81,6 +87,7 @@ class ClassificationResult(Result):
 
     @property
     def average_cost(self) -> float:
+        """`total_cost` divided by `total`."""
         return ratio(self.total_cost, self.total)
 
     @property
@@ -164,16 +171,17 @@ class ClassificationResult(Result):
         return super()._tables() | {"By class": by_class, "Confusion matrix": self.confusion}
 
     def _summary(self) -> str:
-        costs = {"Total Cost": self.total_cost, "Average Cost": self.average_cost}
-        return (
-            layout.count_line("Correctly Classified Instances", self.correct, self.total)
-            + layout.count_line("Incorrectly Classified Instances", self.incorrect, self.total)
-            + layout.figure_line("Kappa statistic", self.kappa)
-            + "".join(layout.figure_line(*c) for c in costs.items() if self._costs is not None)
-            + layout.error_lines(self)
-        )
+        text = layout.count_line("Correctly Classified Instances", self.correct, self.total)
+        text += layout.count_line("Incorrectly Classified Instances", self.incorrect, self.total)
+        text += layout.figure_line("Kappa statistic", self.kappa)
+        if self._costs is not None:
+            text += layout.figure_line("Total Cost", self.total_cost)
+            text += layout.figure_line("Average Cost", self.average_cost)
+        return text + layout.error_lines(self)
 
     def _report(self, per_class: bool = True) -> str:
-        labels = self._target.texts
-        details = [layout.class_table(self.by_class, self.weighted_average, labels)] * per_class
-        return "\n\n".join([self._summary(), *details, layout.matrix(self._counts, labels)])
+        labels, parts = self._target.texts, [self._summary()]
+        if per_class:
+            parts.append(layout.class_table(self.by_class, self.weighted_average, labels))
+        parts.append(layout.matrix(self._counts, labels))
+        return "\n\n".join(parts)

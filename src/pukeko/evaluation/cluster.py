@@ -31,7 +31,8 @@ def run_anywhere(
     """`[job(table, item) for item in items]`. `on_done` hears of each at once, from any thread."""
 
     def here(item: Any) -> Any:
-        on_done(item, result := job(table, item))
+        result = job(table, item)
+        on_done(item, result)
         return result
 
     if client is None:

@@ -40,5 +40,8 @@ class Curve(NamedTuple):
 
 def threshold_curve(scores: Floats, positive: Bools, weights: Floats) -> Curve:
     negated, rank = np.unique(-scores, return_inverse=True)
-    tallies = (np.bincount(rank, weights * side, len(negated)) for side in (positive, ~positive))
-    return Curve(-negated, *(np.cumsum(tally, dtype=np.float64) for tally in tallies))
+
+    def running_weight(rows: Bools) -> Floats:
+        return np.cumsum(np.bincount(rank[rows], weights[rows], len(negated)), dtype=np.float64)
+
+    return Curve(-negated, running_weight(positive), running_weight(~positive))

@@ -83,7 +83,9 @@ def _split(splitter: Any, table: Table) -> list[Fold]:
             pairs = splitter.split(np.empty((len(table), 1)), decode_target(table), groups)
         parts = [Fold(*(np.array(rows, np.int64).ravel() for rows in pair)) for pair in pairs]
     except ValueError as error:
-        remedy = "Ask for fewer splits" + ", or pass groups to fit" * (groups is None)
+        remedy = "Ask for fewer splits"
+        if groups is None:
+            remedy += ", or pass groups to fit"
         raise DataError(f"{name} cannot split the rows: {error} {remedy}.") from None
     halves = [rows for part in parts for rows in part]
     if not parts or not all(len(r) and 0 <= r.min() <= r.max() < len(table) for r in halves):

@@ -11,8 +11,14 @@ from pukeko.core.compat.text import aligned, fixed
 from pukeko.evaluation.result import Result, ratio
 
 HEADINGS = {
-    **{"TP Rate": 9, "FP Rate": 9, "Precision": 11, "Recall": 9},
-    **{"F-Measure": 11, "MCC": 9, "ROC Area": 10, "PRC Area": 10},
+    "TP Rate": 9,
+    "FP Rate": 9,
+    "Precision": 11,
+    "Recall": 9,
+    "F-Measure": 11,
+    "MCC": 9,
+    "ROC Area": 10,
+    "PRC Area": 10,
 }
 
 
@@ -57,8 +63,10 @@ def class_table(figures: pd.DataFrame, average: pd.Series, labels: Sequence[str]
 
 def matrix(counts: Floats, labels: Sequence[str]) -> str:
     """The confusion matrix, with its classes lettered a, b, c and so on."""
-    fractional = bool((np.abs(counts - np.rint(counts)) >= 0.01).any())
-    digits = int(math.log10(max(counts.max(), 1))) + 3 * fractional
+    fractional = _has_fractions(counts)
+    digits, decimals = int(math.log10(max(counts.max(), 1))), 0
+    if fractional:
+        digits, decimals = digits + len(".00"), 2
     width = 1 + max(digits, int(math.log(len(labels)) / math.log(26)))
     letters = [_letters(k).rjust(width) for k in range(len(labels))]
     titles = (
@@ -66,9 +74,13 @@ def matrix(counts: Floats, labels: Sequence[str]) -> str:
     )
     lines = ["".join(f" {title}" for title in titles) + "   <-- classified as"]
     for row, letter, label in zip(counts.tolist(), letters, labels):
-        cells = "".join(f" {aligned(count, width, 2 * fractional)}" for count in row)
+        cells = "".join(f" {aligned(count, width, decimals)}" for count in row)
         lines.append(f"{cells} | {letter} = {label}")
     return "=== Confusion Matrix ===\n\n" + "\n".join(lines) + "\n"
+
+
+def _has_fractions(cells: Floats) -> bool:
+    return bool((np.abs(cells - np.rint(cells)) >= 0.01).any())
 
 
 def _letters(position: int) -> str:
@@ -77,7 +89,8 @@ def _letters(position: int) -> str:
 
 
 def cost_table(costs: Floats) -> str:
-    fractional = bool((np.abs(costs - np.rint(costs)) >= 0.01).any())
-    width = max(len(f"{cost:.2f}") for cost in (costs.min(), costs.max())) - 3 * (not fractional)
-    rows = ("".join(f" {aligned(cost, width, 2 * fractional)}" for cost in row) for row in costs)
+    width, decimals = max(len(f"{cost:.2f}") for cost in (costs.min(), costs.max())), 2
+    if not _has_fractions(costs):
+        width, decimals = width - len(".00"), 0
+    rows = ("".join(f" {aligned(cost, width, decimals)}" for cost in row) for row in costs)
     return "=== Evaluation Cost Matrix ===\n\n" + "\n".join(rows) + "\n"

@@ -1,8 +1,9 @@
-"""The three ways to test a learner: cross-validation, a percentage split, and a test set."""
+"""The ways to test a learner, and pooling their predictions into a result."""
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,9 +14,8 @@ from pukeko.core.data.encoding import encode_like, encode_weights
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import encode_target_like
 from pukeko.core.errors import DataError
+from pukeko.core.learner import Learner
 from pukeko.core.model.estimator import Estimator
-from pukeko.core.model.foreign import as_learner
-from pukeko.core.model.scheme import scheme_if_any, short_scheme
 from pukeko.core.options import Number
 from pukeko.core.table import Table
 from pukeko.evaluation.classes import ClassificationResult
@@ -25,13 +25,13 @@ from pukeko.evaluation.folds import Fold, cross_validation_folds
 from pukeko.evaluation.held_out import (
     FoldJob,
     Predicted,
-    fit_and_predict,
     predict_fold,
     predict_folds,
     tested_rows,
 )
 from pukeko.evaluation.numbers import RegressionResult
 from pukeko.evaluation.result import Setting
+from pukeko.io.dataset import Dataset
 
 FOLDS = Number(default=10, flag=None, help="", whole=True, at_least=2)
 SEED = Number(default=1, flag=None, help="", whole=True)
@@ -39,110 +39,106 @@ PERCENTAGE = Number(default=66, flag=None, help="", whole=False, above=0, below=
 _INNER = Setting("", None, "", "", 0)
 
 
-def cross_validate(
-    model: Any,
-    X: Any,
-    y: Any,
-    sample_weight: Any = None,
-    folds: int = 10,
-    seed: int = 1,
-    *,
-    cost: Any = None,
-    client: Any = None,
-) -> Any:
-    """Test a model on Weka's stratified folds. The figures are pooled over all rows.
+class Rows(NamedTuple):
+    """Data in any form that `fit` takes."""
 
-    Parameters
-    ----------
-    model : estimator
-        A pukeko learner or any scikit-learn one. Copies are fitted; it stays as it is.
-    X, y, sample_weight
-        As for `fit`. Rows without a target stay in the folds, but count for nothing.
-    folds, seed : int
-        Weka's `-x` and `-s`.
-    cost : mapping, frame, array, text or path, optional
-        A cost matrix, as for CostSensitiveClassifier. It adds figures, and changes no prediction.
-    client : distributed.Client or str, optional
-        A Dask cluster to run the folds on, or its scheduler's address.
-
-    Returns
-    -------
-    ClassificationResult or RegressionResult
-
-    Examples
-    --------
-    >>> import pukeko
-    >>> iris = pukeko.sample("iris")
-    >>> cross_validate(pukeko.from_weka("AdaBoostM1"), iris.X, iris.y).correct
-    143.0
-    """
-    FOLDS.require(folds, "The number of folds")
-    SEED.require(seed, "The seed")
-    learner = as_learner(model)
-    table = learner._encode_examples(X, y, sample_weight)
-    costs = costs_for(cost, table)
-    parts = cross_validation_folds(table, folds, JavaRandom(seed))
-    method = f"{folds}-fold cross-validation"
-    with learner._threads(), connected(client) as cluster:
-        if cluster is None:
-            predicted = predict_folds(learner, table, parts, "Folds")
-        else:
-            jobs = [FoldJob(learner._fresh(), folds, seed, number) for number in range(folds)]
-            predicted = run_anywhere(predict_fold, table, jobs, cluster, "Folds")
-    setting = describe_run(model, method, f"-x {folds} -s {seed}", len(table), seed)
-    return pooled(table, parts, predicted, setting, costs)
+    X: Any
+    y: Any
+    weights: Any = None
 
 
-def evaluate_split(
-    model: Any,
-    X: Any,
-    y: Any,
-    sample_weight: Any = None,
-    percentage: float = 66,
-    seed: int = 1,
-    *,
-    shuffle: bool = True,
-    cost: Any = None,
-) -> Any:
-    """Shuffle the rows, train on the first `percentage` of them, and test on the rest.
-
-    The result's `rows` says which were tested. Otherwise this is like `cross_validate`.
-    """
-    PERCENTAGE.require(percentage, "The percentage to train on")
-    SEED.require(seed, "The seed")
-    learner = as_learner(model)
-    table = learner._encode_examples(X, y, sample_weight)
-    costs = costs_for(cost, table)
-    part = percentage_split(len(table), percentage, seed if shuffle else None)
-    with learner._threads():
-        predicted = predict_folds(learner, table, [part])
-    share = format_number(percentage)
-    flags = f"-split-percentage {share} " + (f"-s {seed}" if shuffle else "-preserve-order")
-    method = f"train on {share}%, test on the rest"
-    setting = describe_run(model, method, flags, len(table), seed if shuffle else None)
-    return pooled(table, [part], predicted, setting, costs)
+Examples = Dataset | Rows
 
 
-def evaluate_test(
-    model: Any,
-    X: Any,
-    y: Any,
-    X_test: Any,
-    y_test: Any,
-    sample_weight: Any = None,
-    test_weight: Any = None,
-    *,
-    cost: Any = None,
-) -> Any:
-    """Train a copy of the model on one table, and test it on another with the same columns."""
-    learner = as_learner(model)
-    train = learner._encode_examples(X, y, sample_weight)
-    costs = costs_for(cost, train)
-    test = encode_test(learner, train.schema, train.target, X_test, y_test, test_weight)
-    with learner._threads():
-        predicted = fit_and_predict(learner, train, test)
-    setting = describe_run(model, "a separate test set", "-T TEST", len(train) + len(test))
-    return result_on(test, predicted, setting, costs)
+@dataclass(frozen=True)
+class CrossValidation:
+    """Weka's stratified folds."""
+
+    n_folds: int = 10
+    seed: int = 1
+    client: Any = None
+    """A Dask cluster to run the folds on, or its scheduler's address."""
+
+    def __post_init__(self) -> None:
+        FOLDS.require(self.n_folds, "The number of folds")
+        SEED.require(self.seed, "The seed")
+
+    @property
+    def title(self) -> str:
+        return f"{self.n_folds}-fold cross-validation"
+
+    @property
+    def flags(self) -> str:
+        return f"-x {self.n_folds} -s {self.seed}"
+
+    def cut(self, table: Table) -> list[Fold]:
+        return cross_validation_folds(table, self.n_folds, JavaRandom(self.seed))
+
+    def predict(self, learner: Learner, table: Table, folds: Sequence[Fold]) -> list[Predicted]:
+        with connected(self.client) as cluster:
+            if cluster is None:
+                return predict_folds(learner, table, folds, "Folds")
+            jobs = [
+                FoldJob(learner._fresh(), self.n_folds, self.seed, number)
+                for number in range(self.n_folds)
+            ]
+            return run_anywhere(predict_fold, table, jobs, cluster, "Folds")
+
+
+@dataclass(frozen=True)
+class Split:
+    """Train on a percentage of the rows, and test on the rest."""
+
+    percentage: float = 66
+    seed: int | None = 1
+    """None keeps the rows in their order."""
+
+    def __post_init__(self) -> None:
+        PERCENTAGE.require(self.percentage, "The percentage to train on")
+        if self.seed is not None:
+            SEED.require(self.seed, "The seed")
+
+    @property
+    def title(self) -> str:
+        return f"train on {format_number(self.percentage)}%, test on the rest"
+
+    @property
+    def flags(self) -> str:
+        order = "-preserve-order" if self.seed is None else f"-s {self.seed}"
+        return f"-split-percentage {format_number(self.percentage)} {order}"
+
+    def cut(self, table: Table) -> list[Fold]:
+        return [percentage_split(len(table), self.percentage, self.seed)]
+
+    def predict(self, learner: Learner, table: Table, folds: Sequence[Fold]) -> list[Predicted]:
+        return predict_folds(learner, table, folds)
+
+
+@dataclass(frozen=True)
+class OnTestSet:
+    """Test the model of all training rows on other rows."""
+
+    data: Examples
+
+    title = "a separate test set"
+    flags = "-T TEST"
+    seed = None
+
+
+@dataclass(frozen=True)
+class OnTrainingSet:
+    """Test the model of all training rows on those same rows, which flatters it."""
+
+    title = "the training set"
+    flags = "-no-cv"
+    seed = None
+
+
+Resampling = CrossValidation | Split
+"""The methods that cut the training rows into folds, and train a copy of the learner for each."""
+
+Method = Resampling | OnTestSet | OnTrainingSet
+"""Each has a `title` and Weka's `flags` for a result's heading, and a `seed` or None."""
 
 
 def costs_for(cost: Any, table: Table) -> Floats | None:
@@ -171,17 +167,16 @@ def encode_test(
     return test.with_weights(encode_weights(weights, len(test)))
 
 
-def describe_run(
-    model: Any, method: str, flags: str, n_rows: int, seed: int | None = None
-) -> Setting:
-    return Setting(short_scheme(model), scheme_if_any(model), method, flags, n_rows, seed)
+def all_rows(test: Table) -> Fold:
+    """The one fold of a test whose model was trained elsewhere."""
+    rows = np.arange(len(test))
+    return Fold(rows[:0], rows)
 
 
 def result_on(
     test: Table, predicted: Predicted, setting: Setting = _INNER, costs: Floats | None = None
 ) -> Any:
-    rows = np.arange(len(test))
-    return pooled(test, [Fold(rows[:0], rows)], [predicted], setting, costs)
+    return pooled(test, [all_rows(test)], [predicted], setting, costs)
 
 
 def pooled(

@@ -20,6 +20,7 @@ class RegressionResult(Result):
 
     @property
     def actual(self) -> Floats:
+        """The true number of each test row."""
         return self._y
 
     @property

@@ -165,8 +165,13 @@ class Result:
 
 
 _SHARED = (
-    *("mae", "rmse", "relative_absolute_error", "root_relative_squared_error"),
-    *("total", "unclassified", "ignored"),
+    "mae",
+    "rmse",
+    "relative_absolute_error",
+    "root_relative_squared_error",
+    "total",
+    "unclassified",
+    "ignored",
 )
 
 

@@ -107,28 +107,36 @@ def bias_variance(
 
 
 def _decompose(
-    learner: Learner, table: Table, size: int, n: int, seed: int
+    learner: Learner, table: Table, pool_size: int, n_iterations: int, seed: int
 ) -> tuple[float, float, float]:
-    """A label is a point with one 1 in it, so that two different ones lie √2 apart."""
+    """The error, the squared bias and the variance."""
     random = JavaRandom(seed)
-    pool, tested = np.split(random.permutation(len(table)), [size])
-    test, k = table.take(tested), table.n_classes
-    truth = one_hot(test.classes, k) if k else test.y[:, None]
+    pool, tested = np.split(random.permutation(len(table)), [pool_size])
+    test, n_classes = table.take(tested), table.n_classes
+    # A label is a point with one 1 in it, so that the squared error serves for classes too.
+    truth = one_hot(test.classes, n_classes) if n_classes else test.y[:, None]
 
     def miss(train: Ints) -> Floats:
         outputs = fit_and_predict(learner, table.take(train), test).outputs
-        return (one_hot(outputs.argmax(axis=1), k) if k else outputs[:, None]) - truth
+        answers = one_hot(outputs.argmax(axis=1), n_classes) if n_classes else outputs[:, None]
+        return answers - truth
 
     sums, squares = np.zeros(truth.shape), np.zeros(truth.shape)
-    for done in range(0, n, _BATCH):
-        halves = [
-            (pool := random.shuffled(pool))[: size // 2] for _ in range(min(_BATCH, n - done))
-        ]
+    for done in range(0, n_iterations, _BATCH):
+        halves = []
+        for _ in range(min(_BATCH, n_iterations - done)):
+            pool = random.shuffled(pool)
+            halves.append(pool[: pool_size // 2])
         for misses in run_each(miss, halves, label="Iterations"):
             sums, squares = sums + misses, squares + misses**2
-    error, offset = (
-        float(x.sum()) / len(test) / (2 if k else 1) for x in (squares / n, (sums / n) ** 2)
-    )
+
+    error = float((squares / n_iterations).sum()) / len(test)
+    offset = float(((sums / n_iterations) ** 2).sum()) / len(test)
+    if n_classes:  # two different labels lie √2 apart
+        error, offset = error / 2, offset / 2
     variance = max(error - offset, 0.0)
-    # The mean of n answers is itself off by chance. Weka corrects only the bias for that.
-    return error, offset - variance / (n - 1), variance if k else variance * n / (n - 1)
+    # The mean of the answers is itself off by chance. Weka corrects only the bias for that.
+    bias = offset - variance / (n_iterations - 1)
+    if not n_classes:
+        variance = variance * n_iterations / (n_iterations - 1)
+    return error, bias, variance

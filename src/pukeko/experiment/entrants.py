@@ -50,9 +50,10 @@ def learner_for(model: Any, task: Task) -> Learner:
 
 def _can_do(model: Any, task: Task) -> bool:
     try:
-        return learner_for(model, task) is not None
+        learner_for(model, task)
     except OptionError:
         return False
+    return True
 
 
 def _named(given: Any, what: str, name_of: Callable[[Any], str]) -> dict[str, Any]:
@@ -61,7 +62,8 @@ def _named(given: Any, what: str, name_of: Callable[[Any], str]) -> dict[str, An
     else:
         named, counts = {}, Counter[str]()
         for item in given if isinstance(given, list | tuple) else [given]:
-            counts[name := name_of(item)] += 1
+            name = name_of(item)
+            counts[name] += 1
             named[name if counts[name] == 1 else f"{name} ({counts[name]})"] = item
     if not named:
         raise OptionError(f"Give at least one {what}.")

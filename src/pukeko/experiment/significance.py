@@ -22,7 +22,7 @@ def corrected_t_test(differences: Floats, test_to_train: float) -> float:
     if (m := len(differences)) < 2:
         return np.nan
     if not np.ptp(differences):
-        return float(differences[0] == 0)
+        return 1.0 if differences[0] == 0 else 0.0
     differences = differences / np.abs(differences).max()  # so that squares cannot overflow
     t = differences.mean() / np.sqrt((1 / m + test_to_train) * differences.var(ddof=1))
     return float(2 * special.stdtr(m - 1, -abs(t)))

@@ -10,11 +10,13 @@ from typing import Any
 import pandas as pd
 
 from pukeko.core.errors import DataError, OptionError
+from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Learner
 from pukeko.io.contents import Contents, as_known
 from pukeko.io.options import Reading
 from pukeko.io.sources import Source, columns_of, read_chunks
 from pukeko.io.suspects import report_suspects
+from pukeko.schemes.registry import components, short_name
 
 MOST_LABELS = 100_000
 
@@ -72,8 +74,9 @@ def _predictions(
         with warnings.catch_warnings(record=True) as caught, _counting_rows_after(n_done):
             warnings.simplefilter("always")
             outputs = model._outputs(_predictors(chunk, model))
-        for warning in caught if not has_warned else ():  # once is enough for unseen labels
-            warnings.warn(warning.message, stacklevel=2)
+        if caught and not has_warned:  # once is enough for unseen labels
+            for warning in caught:
+                warnings.warn(warning.message, stacklevel=2)
             has_warned = True
         columns = {"prediction": model._labels_of(outputs) if outputs.ndim == 2 else outputs}
         if probabilities:
@@ -108,8 +111,8 @@ def fit_stream(model: Any, path: Source, target: str | None = None, **options: A
     """
     if not (isinstance(model, Learner) and hasattr(model, "partial_fit")):
         raise OptionError(
-            f"{type(model).__name__} cannot learn from a stream. Use NaiveBayes, Perceptron, "
-            "Winnow, RacedIncrementalLogitBoost, or IBk with a window (-W)."
+            f"{type(model).__name__} cannot learn from a stream. "
+            f"Use one that can: {', '.join(_incremental_learners())}."
         )
     reading = Reading.of(options)
     model._forget()
@@ -130,20 +133,25 @@ def fit_stream(model: Any, path: Source, target: str | None = None, **options: A
     return model
 
 
+def _incremental_learners() -> list[str]:
+    return sorted({short_name(kind) for kind in components() if issubclass(kind, Incremental)})
+
+
 @contextmanager
 def _counting_rows_after(n_done: int) -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        raise DataError(
-            f"Counting from after row {n_done:,}: " * (n_done > 0) + str(error)
-        ) from None
+        if n_done == 0:
+            raise
+        raise DataError(f"Counting from after row {n_done:,}: {error}") from None
 
 
 def _labels_in(path: Source, target: str | None, reading: Reading, classes: bool) -> dict[str, Any]:
     """Every label of each column that has labels, in the order that `read` would give."""
     chunks = read_chunks(path, reading)
-    data = (first := next(chunks)).split(target)
+    first = next(chunks)
+    data = first.split(target)
     if not first.is_declared:
         report_suspects(data, str(path), reading)
     names = first.frame.select_dtypes(exclude=["number", "datetime", "datetimetz"]).columns.tolist()
@@ -151,7 +159,9 @@ def _labels_in(path: Source, target: str | None, reading: Reading, classes: bool
         names = [name for name in names if first.frame[name].dtype != "category"]
     coded = [data.y.name] if classes and data.y.dtype.kind in "iuf" else []
     found: dict[str, dict[Any, None]] = {name: {} for name in names + coded}
-    for chunk in chain([first], chunks) if found else ():
+    if not found:
+        return {}
+    for chunk in chain([first], chunks):
         for name, cells in chunk.dense(list(found)).items():
             found[name] |= dict.fromkeys(cells.dropna().unique().tolist())
             if len(found[name]) > MOST_LABELS or (name in coded and (cells % 1 > 0).any()):

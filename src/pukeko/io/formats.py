@@ -31,7 +31,9 @@ def _delimited(mark: str) -> _Format:
 
 _TEXT_FORMATS = {
     ".arff": _Format(read_arff, write_arff),
-    **{".csv": _delimited(","), ".tsv": _delimited("\t"), ".txt": _delimited("\t")},
+    ".csv": _delimited(","),
+    ".tsv": _delimited("\t"),
+    ".txt": _delimited("\t"),
 }
 _FORMATS = {
     **_TEXT_FORMATS,

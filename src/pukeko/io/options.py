@@ -33,8 +33,9 @@ class Reading:
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
         known = [field.name for field in fields(cls)]
-        for name in options.keys() - known:
-            raise OptionError(f"There is no option {name!r}. {suggestion(name, known)}")
+        for name in options:
+            if name not in known:
+                raise OptionError(f"There is no option {name!r}. {suggestion(name, known)}")
         given = {name: value for name, value in options.items() if value is not None}
         for name in given.keys() & {"missing", "labels", "numbers", "drop"}:
             given[name] = [given[name]] if isinstance(given[name], str) else list(given[name])

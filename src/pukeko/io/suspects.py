@@ -20,12 +20,14 @@ _TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|summe|gesamt):?")
 
 def report_suspects(data: Dataset, source: str, options: Reading) -> None:
     for name, cells in (*data.X.items(), (data.y.name, data.y)):
+        if name in options.labels or name in options.numbers:
+            continue
         is_labels = cells.dtype == "category" or pd.api.types.is_string_dtype(cells)
         problems = list(_among_labels(cells.dropna().astype(str), cells)) if is_labels else []
         if cells is not data.y and _is_id(name, cells, is_labels):
             remedy = f"Leave it out with --drop {shlex.quote(name)}."
             problems.append(f"looks like a row id, from which nothing general follows. {remedy}")
-        for problem in problems if name not in (*options.labels, *options.numbers) else ():
+        for problem in problems:
             warnings.warn(f"{source}: {name!r} {problem}", DataWarning, stacklevel=3)
 
 

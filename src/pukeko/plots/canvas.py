@@ -27,7 +27,8 @@ def plain(name: object, longest: int = _LONGEST_NAME) -> str:
 
 def colour(position: int) -> Any:
     """Ten strong colours, and then ten pale ones."""
-    return colormaps["tab20"](2 * position % 20 + position // 10 % 2)
+    strong = 2 * (position % 10)  # in this map, each strong colour is followed by its pale one
+    return colormaps["tab20"](strong if position % 20 < 10 else strong + 1)
 
 
 def legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:

@@ -37,7 +37,8 @@ def draw_rounds(model: Any, tables: dict[str, Table], ax: Axes | None) -> Axes:
     for table in map(Table.labelled, tables.values()):
         losses = [[loss_of(outputs, table)] for outputs in model._staged_outputs(table)]
         errors = error_of(np.array(losses), table)
-        lines += ax.plot(np.arange(1, len(errors) + 1), errors, marker="." * (len(errors) < 30))
+        marker = "." if len(errors) < 30 else ""
+        lines += ax.plot(np.arange(1, len(errors) + 1), errors, marker=marker)
     ax.set_ylim(bottom=0)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     legend(ax, lines, list(tables))

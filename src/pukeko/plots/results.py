@@ -29,11 +29,11 @@ def confusion(result: ClassificationResult, ax: Axes | None = None) -> Axes:
         size = "medium" if len(counts) <= _MOST_NUMBERED else "x-small"
         ax.set_xticks(range(len(names)), names, fontsize=size, **slant)
         ax.set_yticks(range(len(names)), names, fontsize=size)
-    for (i, j), count in np.ndenumerate(counts) if len(counts) <= _MOST_NUMBERED else ():
-        ink = "white" if shares[i, j] > 0.6 else "black"
-        ax.text(
-            j, i, format_number(count, 1), ha="center", va="center", color=ink, fontsize="small"
-        )
+    if len(counts) <= _MOST_NUMBERED:
+        for (i, j), count in np.ndenumerate(counts):
+            ink = "white" if shares[i, j] > 0.6 else "black"
+            text = format_number(count, 1)
+            ax.text(j, i, text, ha="center", va="center", color=ink, fontsize="small")
     return ax
 
 

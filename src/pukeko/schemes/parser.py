@@ -48,8 +48,9 @@ def model_for(text: str, y: Any, task: Task | None = None) -> Any:
 
 
 def tasks_for(y: Any) -> list[str]:
+    """Both tasks, first the one that the target suggests."""
     natural = natural_task(y)
-    return sorted(_ROLES, key=lambda task: task != natural)
+    return [natural, *(task for task in _ROLES if task != natural)]
 
 
 def from_words(words: Sequence[str], tasks: Sequence[str], role: str | None = None) -> Any:
@@ -63,7 +64,7 @@ def from_words(words: Sequence[str], tasks: Sequence[str], role: str | None = No
         except OptionError as error:
             failures.append(error)
     # A fault in the flags says more than that the scheme is not for the other task.
-    raise min(failures, key=lambda error: -error.depth if isinstance(error, RoleError) else -inf)
+    raise max(failures, key=lambda error: error.depth if isinstance(error, RoleError) else inf)
 
 
 class _Context(NamedTuple):

@@ -28,7 +28,8 @@ def run_weka(command: str | Sequence[str]) -> str:
 
 
 def output_of(words: list[str]) -> Iterator[str]:
-    words = words[words[:1] == ["weka.Run"] :]
+    if words[:1] == ["weka.Run"]:
+        words = words[1:]
     if not words or words[0].startswith("-"):
         raise OptionError(
             "Start with Weka's class, as in weka.classifiers.trees.J48 -t data.arff. "
@@ -38,12 +39,16 @@ def output_of(words: list[str]) -> Iterator[str]:
     if name.endswith("BVDecompose"):
         return _decompose(flags)
     if Flags(flags, [], ["-h", "-help", "-info"]):
-        found = entry(name)
-        options = (
-            f"{own.flag}\n\t{own.meaning} (default {own.default})\n" for own in found.options
-        )
-        return iter([f"{found.idea}\n\n", *(text for text in options if text.startswith("-"))])
+        return _help(name)
     return run_filter(name, flags) if names_a_filter(words) else run_learner(name, flags)
+
+
+def _help(name: str) -> Iterator[str]:
+    found = entry(name)
+    yield f"{found.idea}\n\n"
+    for option in found.options:
+        if option.flag.startswith("-"):
+            yield f"{option.flag}\n\t{option.meaning} (default {option.default})\n"
 
 
 def _decompose(words: list[str]) -> Iterator[str]:
@@ -59,10 +64,16 @@ def _decompose(words: list[str]) -> Iterator[str]:
     )
     error, bias, variance = (aligned(figure, 6, 4) for figure in found.figures.iloc[0])
     lines = {
-        **{"Classifier": to_weka(model), "Data File": flags["-t"]},
-        **{"Class Index": flags.get("-c", "last"), "Training Pool": pool},
-        **{"Iterations": iterations, "Seed": seed, "Error": error, "Sigma^2": aligned(0, 6, 4)},
-        **{"Bias^2": bias, "Variance": variance},
+        "Classifier": to_weka(model),
+        "Data File": flags["-t"],
+        "Class Index": flags.get("-c", "last"),
+        "Training Pool": pool,
+        "Iterations": iterations,
+        "Seed": seed,
+        "Error": error,
+        "Sigma^2": aligned(0, 6, 4),
+        "Bias^2": bias,
+        "Variance": variance,
     }
     yield "\nBias-Variance Decomposition\n\n"
     yield from (f"{name:<13}: {value}\n" for name, value in lines.items())

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 from scipy import sparse
 
-from pukeko.cli.weka.flags import Flags
+from pukeko.cli.weka.flags import Flags, tasks_in_weka
 from pukeko.core.data.cells import decode_cells
 from pukeko.core.data.encoding import decode, encode_weights
 from pukeko.core.data.statistics import column_values
@@ -22,8 +22,7 @@ from pukeko.io.formats import write_file
 from pukeko.io.options import Reading
 from pukeko.io.sources import read_whole
 from pukeko.schemes.parser import from_words
-
-_IGNORE_THE_CLASS = ("Remove", "NumericToNominal")
+from pukeko.schemes.registry import named
 
 
 def run_filter(name: str, words: list[str]) -> Iterator[str]:
@@ -35,10 +34,10 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
     require_separate(map(flags.get, ["-o", "-s"]), map(flags.get, ["-i", "-r"]))
     decimals = flags.decimals("-decimal", 6)
     first = read_whole(flags.require("-i", "the input file"), Reading())
-    has_class = "-c" in flags and unset not in flags and not name.endswith(_IGNORE_THE_CLASS)
+    ignores_class = any(issubclass(kind, Filter) and kind._ignores_class for kind in named(name))
+    has_class = "-c" in flags and unset not in flags and not ignores_class
     data = first.split(flags.target_in(first)) if has_class else None
-    tasks = ["classification", "regression"][:: -1 if data and data.y.dtype.kind in "iuf" else 1]
-    step: Filter = from_words([name, *flags.rest], tasks, "filter")
+    step: Filter = from_words([name, *flags.rest], tasks_in_weka(data), "filter")
     if step._supervised:
         flags.require("-c", f"the class that {step._name} needs")
     X, y = (data.X, data.y) if data else (first.select(first.names), None)
@@ -79,7 +78,7 @@ def _contents_of(table: Table, relation: str) -> Contents:
         labelled = ((j, c) for j, c in enumerate(schema.columns) if c.kind != "numeric")
         cells = {c.name: decode_cells(column_values(table, j), c) for j, c in labelled}
         frame = pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
-        matrix = matrix @ sparse.diags_array([1.0 * (name not in cells) for name in names])
+        matrix = matrix @ sparse.diags_array([0.0 if name in cells else 1.0 for name in names])
     if (target := table.target) is not NO_TARGET:
         target = replace(target, kind="nominal") if target.is_nominal else target
         frame.insert(0 if table.is_sparse else place, target.name, decode_cells(table.y, target))

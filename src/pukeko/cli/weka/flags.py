@@ -6,6 +6,7 @@ from typing import Any
 from pukeko.core.errors import OptionError
 from pukeko.core.model.ranges import expand_range
 from pukeko.io.contents import Contents
+from pukeko.io.dataset import Dataset
 
 
 class Flags(dict[str, str]):
@@ -60,3 +61,10 @@ class Flags(dict[str, str]):
         if len(places) != 1:
             raise OptionError("-c takes one column: its number from 1, first or last.")
         return contents.names[places[0]]
+
+
+def tasks_in_weka(data: Dataset | None) -> list[str]:
+    """The tasks to try a scheme for, the likelier first. In Weka, numbers are never classes."""
+    if data is not None and data.y.dtype.kind in "iuf":
+        return ["regression", "classification"]
+    return ["classification", "regression"]

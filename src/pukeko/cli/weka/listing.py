@@ -68,10 +68,13 @@ class Listing:
         truth = "1:?" if np.isnan(actual) else f"{int(actual) + 1}:{quote(labels[int(actual)])}"
         if not output[best] > 0:
             return [truth, "?", "", "?"]
-        shares = ["*" * (k == best) + number(share) for k, share in enumerate(output)]
-        is_wrong = bool(not np.isnan(actual) and best != actual)
-        shown = shares if "-distribution" in self._flags else [number(output[best])]
-        return [truth, f"{best + 1}:{labels[best]}", "+" * is_wrong, *shown]
+        predicted = f"{best + 1}:{labels[best]}"
+        error = "" if np.isnan(actual) or best == actual else "+"
+        if "-distribution" not in self._flags:
+            return [truth, predicted, error, number(output[best])]
+        shares = [number(share) for share in output]
+        shares[best] = f"*{shares[best]}"
+        return [truth, predicted, error, *shares]
 
     def _last_heading(self) -> str:
         return "distribution" if "-distribution" in self._flags else "prediction"
@@ -92,13 +95,15 @@ class Listing:
                     "?".rjust(width) if x == "?" else aligned(float(x), width, self._decimals)
                     for x in cells
                 )
-            yield f"{number:>9} {line} " + f"({','.join(shown)})" * bool(shown) + "\n"
+            columns = f"({','.join(shown)})" if shown else ""
+            yield f"{number:>9} {line} {columns}\n"
 
     def _as_csv(
         self, table: Table, names: list[str], rows: list[tuple[str, list[str], list[str]]]
     ) -> Iterator[str]:
-        spare = (table.n_classes - 1) * ("-distribution" in self._flags)
-        last = [self._last_heading(), *[""] * spare] if table.n_classes else []
+        last = [self._last_heading()] if table.n_classes else []
+        if table.n_classes and "-distribution" in self._flags:
+            last += [""] * (table.n_classes - 1)  # one heading stands over all the probabilities
         text, separator = io.StringIO(), "\t" if "-use-tab" in self._flags else ","
         writer = csv.writer(text, delimiter=separator, lineterminator="\n")
         writer.writerow(["inst#", "actual", "predicted", "error", *last, *map(guard, names)])

@@ -59,7 +59,7 @@ def arff_lines(contents: Contents, decimals: int | None = None) -> Iterator[str]
     yield f"@relation {quote(contents.name)}\n\n"
     for name in contents.names:
         yield f"@attribute {quote(name)} {columns[name].type if name in columns else 'numeric'}\n"
-    yield "\n@data\n" + "\n" * (decimals is not None)
+    yield "\n@data\n" if decimals is None else "\n@data\n\n"
     is_dense = contents.matrix is None
     rows = _dense_rows(contents, columns) if is_dense else _sparse_rows(contents, columns, number)
     for row, weight in zip(rows, contents.weights.tolist()):

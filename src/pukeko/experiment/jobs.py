@@ -1,0 +1,171 @@
+"""A job says what to train and how to test it, and `run` does that, for Python and the commands."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.errors import OptionError
+from pukeko.core.incremental import Incremental
+from pukeko.core.learner import Learner, training_rows
+from pukeko.core.model.foreign import as_learner
+from pukeko.core.model.scheme import scheme_if_any, short_scheme
+from pukeko.core.table import Table
+from pukeko.evaluation.costs import cost_matrix
+from pukeko.evaluation.folds import Fold
+from pukeko.evaluation.held_out import Predicted, baseline_of, predict_blind
+from pukeko.evaluation.methods import (
+    CrossValidation,
+    Examples,
+    Method,
+    OnTestSet,
+    Resampling,
+    all_rows,
+    encode_test,
+    pooled,
+)
+from pukeko.evaluation.result import Setting
+
+
+class Training(Enum):
+    """How the model of all training rows comes about. Those of folds are trained at once."""
+
+    AT_ONCE = auto()
+    ROW_BY_ROW = auto()
+    """From no rows, and then in the data's order, as Weka trains an updateable learner."""
+    RESUMED = auto()
+    """The job's model is fitted, and goes on learning. It is changed, where others are copied."""
+
+
+@dataclass(frozen=True)
+class Job:
+    model: Any
+    """A pukeko learner or a scikit-learn one."""
+    data: Examples | None
+    """The training rows, or None to test a fitted model as it is."""
+    methods: Sequence[Method] = (CrossValidation(),)
+    cost: Any = None
+    """A cost matrix in any of its forms. It adds figures, and changes no prediction."""
+    wants_model: bool = False
+    """Whether to train on all rows even if no method needs that."""
+    training: Training = Training.AT_ONCE
+
+
+class Trial(NamedTuple):
+    """What one method found."""
+
+    method: Method
+    result: Any
+    """A ClassificationResult or a RegressionResult."""
+    table: Table
+    """The rows that `folds` point into."""
+    folds: list[Fold]
+    predicted: list[Predicted]
+    """For each fold, in the order of its test rows."""
+    seconds: float
+
+
+class Outcome(NamedTuple):
+    model: Any
+    """Fitted to all training rows, or None if nothing asked for that."""
+    training_seconds: float
+    costs: Floats | None
+    trials: Iterator[Trial]
+    """Each is carried out when it is taken, so the model can be saved or shown before that."""
+
+
+class _Plan(NamedTuple):
+    method: Method
+    table: Table
+    folds: list[Fold]
+    setting: Setting
+
+
+def run(job: Job) -> Outcome:
+    """Check the whole job, then train, and then test by each of its methods.
+
+    >>> import pukeko
+    >>> job = Job(pukeko.from_weka("J48"), pukeko.sample("iris"), [OnTrainingSet()])
+    >>> [trial.result.correct for trial in run(job).trials]
+    [147.0]
+    """
+    learner = as_learner(job.model)
+    if job.training is not Training.AT_ONCE and not isinstance(learner, Incremental):
+        raise OptionError(f"{learner._name} cannot learn row by row. Train it on all rows at once.")
+    train = _training_table(job, learner)
+    target = learner._target if train is None else train.target
+    costs = None if job.cost is None else cost_matrix(job.cost, target)
+    plans = [_plan(job, method, learner, train) for method in job.methods]
+
+    start, model = time.perf_counter(), None
+    if train is None:
+        model = learner
+    elif job.wants_model or not all(isinstance(method, Resampling) for method in job.methods):
+        model = _trained(learner, train, job.training)
+    seconds = time.perf_counter() - start
+
+    trials = (_trial(plan, learner, model, train, costs) for plan in plans)
+    return Outcome(model, seconds, costs, trials)
+
+
+def _training_table(job: Job, learner: Learner) -> Table | None:
+    data = job.data
+    if data is None:
+        learner._require_fitted()
+        return None
+    if job.training is Training.RESUMED:
+        learner._require_fitted()
+        return encode_test(learner, learner._schema, learner._target, data.X, data.y, data.weights)
+    return learner._encode_examples(data.X, data.y, data.weights)
+
+
+def _plan(job: Job, method: Method, learner: Learner, train: Table | None) -> _Plan:
+    n_rows = 0 if train is None else len(train)
+    if isinstance(method, OnTestSet):
+        schema = learner._schema if train is None else train.schema
+        target = learner._target if train is None else train.target
+        test = method.data
+        table = encode_test(learner, schema, target, test.X, test.y, test.weights)
+        n_rows += len(table)
+    elif train is None:
+        raise OptionError("Without training rows, a model can only be tested on a test set.")
+    else:
+        table = train
+    folds = method.cut(table) if isinstance(method, Resampling) else [all_rows(table)]
+    name, scheme = short_scheme(job.model), scheme_if_any(job.model)
+    setting = Setting(name, scheme, method.title, method.flags, n_rows, method.seed)
+    return _Plan(method, table, folds, setting)
+
+
+def _trained(learner: Any, table: Table, training: Training) -> Learner:
+    if training is Training.AT_ONCE:
+        return learner._fresh()._fit_encoded(table)
+    rows = training_rows(table).labelled()
+    with learner._threads():
+        if training is Training.ROW_BY_ROW:
+            learner = learner._fresh()
+            learner._check_target(rows)
+            # Only numbers need rows to start from, for their scales and cuts.
+            learner._begin(rows.take(np.arange(0)) if rows.schema.is_nominal.all() else rows)
+            learner._remember(rows)
+        learner._update(rows)
+    return learner
+
+
+def _trial(
+    plan: _Plan, learner: Learner, model: Any, train: Table | None, costs: Floats | None
+) -> Trial:
+    start = time.perf_counter()
+    with learner._threads():
+        if isinstance(plan.method, Resampling):
+            predicted = plan.method.predict(learner, plan.table, plan.folds)
+        else:
+            baseline = None if train is None else baseline_of(training_rows(train))
+            predicted = [Predicted(predict_blind(model, plan.table), baseline)]
+    result = pooled(plan.table, plan.folds, predicted, plan.setting, costs)
+    seconds = time.perf_counter() - start
+    return Trial(plan.method, result, plan.table, plan.folds, predicted, seconds)

@@ -1,7 +1,6 @@
 """Timing and weighing, and putting a table into the manual."""
 
 import os
-import re
 import subprocess
 import threading
 import time
@@ -74,7 +73,18 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[st
 
 def publish(lines: Iterable[str], section: str, write: bool) -> None:
     """Print the lines as they come and, if asked, put them between the section's marks."""
-    text = "".join(print(line, flush=True) or f"{line}\n" for line in lines)
+    text = ""
+    for line in lines:
+        print(line, flush=True)
+        text += f"{line}\n"
     if write:
-        marked = re.compile(rf"(?<=<!-- {section} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-        PAGE.write_text(marked.sub(lambda _: text, PAGE.read_text("utf-8")), "utf-8")
+        PAGE.write_text(with_section(PAGE.read_text("utf-8"), section, text), "utf-8")
+
+
+def with_section(page: str, section: str, text: str) -> str:
+    """The page, with the text in place of whatever stands between the section's marks."""
+    before, start, rest = page.partition(f"<!-- {section} -->\n")
+    _, end, after = rest.partition("<!-- end -->")
+    if not end:
+        raise SystemExit(f"{PAGE} needs the lines <!-- {section} --> and <!-- end -->. Add them.")
+    return before + start + text + end + after

@@ -8,6 +8,8 @@ from importlib import import_module
 
 STEPS = [
     "learner_reference",
+    "function_reference",
+    "weka_classes",
     "examples",
     "stubs",
     "surface",

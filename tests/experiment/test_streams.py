@@ -59,6 +59,13 @@ def test_the_whole_job_by_commands(command):
     assert said.shape == (len(data.y), 3) and command.errors.count("not seen in training") == 1
 
 
+def test_a_learner_that_cannot_stream_is_told_those_that_can():
+    with pytest.raises(
+        pukeko.OptionError, match=r"J48 cannot learn .* IBk, .*NaiveBayes, .*Winnow"
+    ):
+        pukeko.fit_stream(pukeko.from_weka("J48"), "sample:iris")
+
+
 def test_a_late_fault_leaves_no_output_file(command, tmp_path):
     (tmp_path / "t.csv").write_text("x,y\n" + "1.5,a\n2.5,b\n" * 100)
     command("train", "t.csv", "-m", "NaiveBayes", "-o", "m", "--stream")

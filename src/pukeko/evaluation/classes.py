@@ -42,6 +42,7 @@ class ClassificationResult(Result):
 
     @cached_property
     def answered(self) -> Bools:
+        """Which rows got a label."""
         return self._outputs.max(axis=1) > 0
 
     @property

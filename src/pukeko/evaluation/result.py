@@ -30,7 +30,15 @@ class Setting(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
-    """Predictions for some test rows, beside the truth. Every count is a sum of row weights."""
+    """Predictions for some test rows, beside the truth. Every count is a sum of row weights.
+
+    Attributes
+    ----------
+    rows : ndarray
+        The position of each test row in the data that it came from, in ascending order.
+    fold : ndarray
+        The fold in which each row was tested, from 0.
+    """
 
     _target: Column
     _y: Floats
@@ -39,9 +47,7 @@ class Result:
     _baselines: Floats | None
     """For each row, what its training rows alone suggest."""
     rows: Ints
-    """The position of each test row in the data that it came from, in ascending order."""
     fold: Ints
-    """The fold in which each row was tested, from 0."""
     _setting: Setting
     _costs: Floats | None = None
 

@@ -29,6 +29,7 @@ class Comparison:
     scores : pandas.DataFrame
         A row for each data set, model, run and fold, with every measure, or with an `error`.
     baseline : str
+        The name of the model that the others are tested against.
     """
 
     scores: pd.DataFrame

@@ -89,6 +89,7 @@ def run(job: Job) -> Outcome:
     """Check the whole job, then train, and then test by each of its methods.
 
     >>> import pukeko
+    >>> from pukeko.evaluation.methods import OnTrainingSet
     >>> job = Job(pukeko.from_weka("J48"), pukeko.sample("iris"), [OnTrainingSet()])
     >>> [trial.result.correct for trial in run(job).trials]
     [147.0]

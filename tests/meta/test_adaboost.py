@@ -5,7 +5,9 @@ from sklearn.tree import DecisionTreeClassifier
 from support import blobs
 
 import pukeko
+from pukeko.core.learner import UNCLASSIFIED
 from pukeko.meta import AdaBoostM1
+from pukeko.trees import DecisionStumpClassifier
 
 
 def test_two_classes_match_samme():
@@ -38,3 +40,17 @@ def test_redrawing_outlasts_a_bad_member():
         for redraw in (False, True)
     )
     assert len(plain.estimators_) < len(patient.estimators_)
+
+
+def test_an_unclassified_row_is_no_error_but_gains_weight_and_votes_for_the_first_class():
+    class Silent(DecisionStumpClassifier):
+        """Says "b" below 4, and nothing from there on."""
+
+        def _classify(self, table):
+            return np.where(table.columns[0] < 4, 1, UNCLASSIFIED)
+
+    X, y = [[0], [1], [2], [3], [4]], list("abbbb")
+    model = AdaBoostM1(Silent(), n_estimators=2).fit(X, y)
+    # At odds of 4, the first row and the last come to weigh 4 each, of 11.
+    np.testing.assert_allclose(model.estimator_errors_, [1 / 5, 4 / 11])
+    assert model.predict(X).tolist() == list("bbbba")

@@ -14,7 +14,6 @@ from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, decode_target, encode_examples, natural_task
 from pukeko.core.errors import DataError
 from pukeko.core.model.estimator import Estimator, require_cells
-from pukeko.core.runtime.interrupts import interruptible
 from pukeko.core.stored import storable, stored
 from pukeko.core.table import NO_TARGET, Table
 
@@ -54,8 +53,7 @@ class Filter(TransformerMixin, Estimator):
 
     def transform(self, X: Any) -> Any:
         """The filtered columns: a pandas frame, or a sparse matrix. An array gives an array."""
-        with interruptible():
-            output = self._decode(self._transform(self._encode(X)))
+        output = self._decode(self._transform(self._encode(X)))
         if isinstance(output, pd.DataFrame) and isinstance(X, pd.DataFrame):
             output.index = X.index
         return output
@@ -106,8 +104,7 @@ class Filter(TransformerMixin, Estimator):
         require_cells(table)
         if not table.weights.any():
             raise DataError("Every row has weight zero. Give some a positive weight.")
-        with interruptible():
-            return self._train(table.where(table.weights > 0))
+        return self._train(table.where(table.weights > 0))
 
     def _decode(self, table: Table) -> Any:
         if self._schema.all_numbers and not (self._schema.named or table.is_sparse):

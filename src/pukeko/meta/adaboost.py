@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from pukeko.core.data.statistics import TOLERANCE, total
 from pukeko.core.data.target import encode_target_like
 from pukeko.core.distributions import softmax
 from pukeko.core.errors import FitWarning
-from pukeko.core.learner import Classifier
+from pukeko.core.learner import UNCLASSIFIED, Classifier
 from pukeko.core.options import base_learner, integer, seed, switch
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
@@ -81,44 +81,51 @@ class AdaBoostM1(Booster, Classifier):
         return np.where(np.isnan(y), np.nan, lead / self.estimator_weights_.sum())
 
     def _fit(self, table: Table) -> None:
-        base, random = self._base(), JavaRandom(self.random_state)
-        resampling = self.resample or not base._takes_weights
-        weights = table.weights / (total(table.weights) if resampling else 1.0)
         self._members, errors = [], []
-        for number in rounds(self.n_estimators if table.n_columns else 0):
-            weighted = table.with_weights(weights)
-            member, wrong, error = self._next_member(base, weighted, resampling, random, number)
-            is_last = error < TOLERANCE or _no_better_than_half(error)
-            if not is_last or number == 1:
+        if table.n_columns:
+            for member, error in self._boost(table):
                 self._members.append(member)
                 errors.append(error)
-            if is_last:
-                if number == 1:
-                    self._warn_of_early_end(member, error, table.n_classes)
-                break
-            weights = self._next_weights(weights, wrong, (1 - error) / error, number)
         if not self._members:
             self._members = [zero_r_for(table)]
         self.estimator_errors_ = np.array(errors)
         alone = len(self._members) == 1
-        self.estimator_weights_ = np.array([1.0] if alone else [_vote(e) for e in errors])
+        self.estimator_weights_ = np.array([1.0] if alone else [math.log(_odds(e)) for e in errors])
+
+    def _boost(self, table: Table) -> Iterator[tuple[Classifier, float]]:
+        """Each member that is kept, with its weighted error."""
+        base, random = self._base(), JavaRandom(self.random_state)
+        resampling = self.resample or not base._takes_weights
+        weights = table.weights / (total(table.weights) if resampling else 1.0)
+        for number in rounds(self.n_estimators):
+            weighted = table.with_weights(weights)
+            member, answers, error = self._next_member(base, weighted, resampling, random, number)
+            if _is_perfect(error) or _no_better_than_half(error):
+                if number == 1:  # there is no other member to answer
+                    self._warn_of_early_end(member, error, table.n_classes)
+                    yield member, error
+                return
+            yield member, error
+            weights = self._next_weights(weights, answers.not_right(table), _odds(error), number)
 
     def _next_member(
         self, base: Classifier, table: Table, resampling: bool, random: JavaRandom, number: int
-    ) -> tuple[Classifier, Bools, float]:
-        """A fitted member, the rows that it gets wrong, and its weighted error."""
+    ) -> tuple[Classifier, "Answers", float]:
+        """A fitted member, its answers for the table, and its weighted error."""
         rows = heaviest_rows(table, self.weight_mass)
-        for _ in range(_MOST_DRAWS if resampling else 1):
-            if resampling:
-                member, sample = base._fresh(), resample(rows, random)
-            else:
-                member, sample = base._copy(random), rows
+
+        def attempt(member: Classifier, sample: Table) -> tuple[Classifier, Answers, float]:
             member = self._train_member(member, sample, f"round {number}")
-            labels = member._classify(table)
-            error = _weighted_error(labels, table.y, table.weights)
-            if not (error < TOLERANCE or (self.redraw and _no_better_than_half(error))):
+            answers = Answers(member._classify(table))
+            return member, answers, answers.error(table)
+
+        if not resampling:
+            return attempt(base._copy(random), rows)
+        for _ in range(_MOST_DRAWS):
+            member, answers, error = attempt(base._fresh(), resample(rows, random))
+            if not (_is_perfect(error) or (self.redraw and _no_better_than_half(error))):
                 break
-        return member, labels != table.y, error
+        return member, answers, error
 
     def _next_weights(self, weights: Floats, wrong: Bools, odds: float, number: int) -> Floats:
         return _raised(weights, wrong, odds)
@@ -126,19 +133,20 @@ class AdaBoostM1(Booster, Classifier):
     def _warn_of_early_end(self, member: Classifier, error: float, n_classes: int) -> None:
         if self.n_estimators < 2:
             return
-        if error < TOLERANCE:
+        if _is_perfect(error):
             cause, remedy = "makes no mistakes on the training rows", "a weaker base learner"
         else:
             cause = "gets half or more of the training rows wrong"
             remedy = "a stronger base learner, such as J48"
-            remedy += ", or LogitBoost, which suits many classes" * (n_classes > 2)
+            if n_classes > 2:
+                remedy += ", or LogitBoost, which suits many classes"
         message = f"{self._name} stopped at once, because {member._name} {cause}. Try {remedy}."
         warnings.warn(message, FitWarning, stacklevel=2)
 
     def _scores(self, table: Table) -> Iterator[Floats]:
         votes = np.zeros((len(table), len(self._target.labels)))
         for member, vote in zip(self._members, self.estimator_weights_.tolist()):
-            _add_vote(votes, member._classify(table), vote)
+            _add_vote(votes, Answers(member._classify(table)).voted_for(), vote)
             yield votes
 
     def _output(self, scores: Floats, n_rounds: int, table: Table) -> Floats:
@@ -155,12 +163,38 @@ class AdaBoostM1(Booster, Classifier):
         return f"{text}\n\nNumber of performed Iterations: {len(self._members)}"
 
 
+class Answers(NamedTuple):
+    """A member's label for each row, and what boosting makes of a row that it leaves unclassified.
+
+    In the paper every row gets a label, and is right or wrong. Here a member may give none, as
+    RandomTree -U does. To give Weka's numbers, such a row is no error, but gains weight as an error
+    does, and its vote goes to the first class.
+    """
+
+    labels: Ints
+
+    def error(self, table: Table) -> float:
+        is_wrong = self.not_right(table) & (self.labels != UNCLASSIFIED)
+        return _share_of_weight(table.weights, is_wrong)
+
+    def not_right(self, table: Table) -> Bools:
+        """The rows that gain weight."""
+        return self.labels != table.y
+
+    def voted_for(self) -> Ints:
+        return np.where(self.labels == UNCLASSIFIED, 0, self.labels)
+
+
+def _is_perfect(error: float) -> bool:
+    return error < TOLERANCE
+
+
 def _no_better_than_half(error: float) -> bool:
     return 0.5 - error < TOLERANCE
 
 
-def _vote(error: float) -> float:
-    return math.log((1 - error) / error)
+def _odds(error: float) -> float:
+    return (1 - error) / error
 
 
 @kernel
@@ -176,16 +210,15 @@ def _raised(weights: Floats, wrong: Bools, odds: float) -> Floats:
 
 
 @kernel
-def _weighted_error(labels: Ints, y: Floats, weights: Floats) -> float:
-    """Unclassified rows count only in the total."""
-    wrong, weight = 0.0, 0.0
-    for i in range(len(y)):
-        wrong += weights[i] * ((labels[i] != y[i]) & (labels[i] >= 0))
-        weight += weights[i]
-    return wrong / weight
+def _share_of_weight(weights: Floats, chosen: Bools) -> float:
+    part, whole = 0.0, 0.0
+    for i in range(len(weights)):
+        part += weights[i] * chosen[i]  # a product, since the processor cannot guess a jump here
+        whole += weights[i]
+    return part / whole
 
 
 @kernel
 def _add_vote(votes: Floats, labels: Ints, vote: float) -> None:
     for i in range(len(labels)):
-        votes[i, max(labels[i], 0)] += vote
+        votes[i, labels[i]] += vote

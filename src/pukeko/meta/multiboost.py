@@ -45,8 +45,10 @@ class MultiBoostAB(AdaBoostM1):
         del self._restarts
 
     def _next_weights(self, weights: Floats, wrong: Bools, odds: float, number: int) -> Floats:
-        if number % max(1, self.n_estimators // self.n_committees):
+        committee_size = max(1, self.n_estimators // self.n_committees)
+        if number % committee_size != 0:
             return super()._next_weights(weights, wrong, odds, number)
+        # Wagging: each row's weight is a draw from the exponential distribution.
         draws = np.maximum(self._restarts.doubles(len(weights)) * 9999 / 10000, 1e-300)
         fresh = -np.array(list(map(math.log, draws.tolist())))
         return fresh * total(weights) / total(fresh)

@@ -22,12 +22,15 @@ class DecisionStump(Outlined):
 
     def _fit(self, table: Table) -> None:
         test = best_test(table) if table.weights.any() else None
-        self._column: int | None = None if test is None else test.column
-        self._point = 0.0 if test is None else test.point
-        self._branch_weights = (
-            table.weights.sum(keepdims=True) if test is None else self._weights_in(test.tally)
-        )
-        self._leaves = self._unsplit(table) if test is None else self._leaves_of(test.tally, table)
+        if test is None:
+            self._column: int | None = None
+            self._point = 0.0
+            self._branch_weights = table.weights.sum(keepdims=True)
+            self._leaves = self._unsplit(table)
+        else:
+            self._column, self._point = test.column, test.point
+            self._branch_weights = self._weights_in(test.tally)
+            self._leaves = self._leaves_of(test.tally, table)
 
     def _leaves_of(self, tally: Floats, table: Table) -> Floats:
         raise NotImplementedError
@@ -135,7 +138,8 @@ class DecisionStumpRegressor(DecisionStump, Regressor):
 def _route(values: Floats, point: float, is_nominal: bool, branches: Ints) -> None:
     for i in range(len(values)):
         goes_left = values[i] == point if is_nominal else values[i] <= point
-        branches[i] = MISSING if np.isnan(values[i]) else LEFT if goes_left else RIGHT
+        side = LEFT if goes_left else RIGHT
+        branches[i] = MISSING if np.isnan(values[i]) else side
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Ints
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.text import format_number, java_number
 from pukeko.core.data.statistics import TOLERANCE
@@ -13,12 +13,12 @@ from pukeko.core.options import flag_choice, integer, real, seed, switch
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import cut_folds, stratified
-from pukeko.trees._growing import pessimistic
 from pukeko.trees._growing.base import TreeLearner
 from pukeko.trees._growing.gain_ratio import Rules, grow_by_gain_ratio, majority
 from pukeko.trees._growing.growth import Growth, grow
 from pukeko.trees._growing.held_out import reduce_error, send_down
 from pukeko.trees._growing.ordering import Ordered, blank_tally
+from pukeko.trees._growing.pruning import collapse, prune
 from pukeko.trees._growing.ranks import Predictors, predictors_of
 from pukeko.trees._growing.tree import AT_MOST, Tree
 
@@ -76,36 +76,44 @@ class J48(TreeLearner, Classifier):
             raise OptionError("J48's confidence (-C) has no use with -U or -R. Leave one out.")
 
     def _fit(self, table: Table) -> None:
-        growing, held = table.labelled(), None
-        if self.pruning == "reduced_error" and len(growing) >= self.n_folds:
-            order = stratified(growing, np.arange(len(growing)), self.n_folds)
-            train, test = cut_folds(order, self.n_folds)[-1]
-            growing, held = (
-                growing.take(JavaRandom(self.random_state).shuffled(train)),
-                growing.take(test),
-            )
-        many_valued = table.schema.n_labels >= _MANY_LABELS * len(table) - TOLERANCE
-        many_valued &= not many_valued.all()
-        rules = Rules(float(self.min_weight), bool(self.binary), bool(self.mdl), many_valued)
+        growing, held = self._hold_out(table.labelled())
+        rules = Rules(
+            float(self.min_weight), bool(self.binary), bool(self.mdl), _many_valued(table)
+        )
         data, ordered = predictors_of(table), Ordered.for_table(growing)
-        growth = grow(growing, grow_by_gain_ratio, data, ordered, blank_tally(table), rules)
+        growth, entries = grow(
+            growing, grow_by_gain_ratio, data, ordered, blank_tally(table), rules
+        )
         if self.actual_cuts:
             _lower_cuts(growth, data, table.rows)
         if self.collapse and held is None:
-            pessimistic.collapse(growth)
+            collapse(growth)
         if self.pruning == "pessimistic":
-            growth = pessimistic.prune(growth, table.whole, self.confidence, bool(self.raising))
+            growth = prune(growth, entries, table.whole, self.confidence, bool(self.raising))
         self._settle(growth.tree())
         if held is not None:
-            tree, classes = self._tree, _majorities(self._answers).astype(np.float64)
-            errors = send_down(tree, held, classes).errors
-            reduce_error(tree.n_children, tree.first_child, errors, TOLERANCE)
-            self._settle(tree.trimmed()[0])
+            self._prune_by(held)
+
+    def _hold_out(self, table: Table) -> tuple[Table, Table | None]:
+        """The rows to grow from, and any to prune by."""
+        if self.pruning != "reduced_error" or len(table) < self.n_folds:
+            return table, None
+        order = stratified(table, np.arange(len(table)), self.n_folds)
+        train, test = cut_folds(order, self.n_folds)[-1]
+        return table.take(JavaRandom(self.random_state).shuffled(train)), table.take(test)
+
+    def _prune_by(self, held: Table) -> None:
+        tree, classes = self._tree, _majorities(self._answers).astype(np.float64)
+        errors = send_down(tree, held, classes).errors
+        reduce_error(tree.n_children, tree.first_child, errors, TOLERANCE)
+        trimmed, _ = tree.trimmed()
+        self._settle(trimmed)
 
     def _settle(self, tree: Tree) -> None:
         weights = tree.tally.sum(axis=1)
         tree.set_shares(weights)
-        self._keep(tree, normalise(tree.tally + self.laplace), weights < TOLERANCE)
+        counts = tree.tally + 1 if self.laplace else tree.tally
+        self._keep(tree, normalise(counts), weights < TOLERANCE)
 
     def _classify(self, table: Table) -> Ints:
         return _majorities(self._predict(table))
@@ -118,26 +126,32 @@ class J48(TreeLearner, Classifier):
         return f"{self._target.texts[label]} ({text})"
 
     def _describe(self) -> str:
+        kind = "unpruned" if self.pruning == "none" else "pruned"
         return (
-            f"J48 {'un' * (self.pruning == 'none')}pruned tree\n------------------\n\n"
+            f"J48 {kind} tree\n------------------\n\n"
             f"{self._indented(': ')}\n\n"
             f"Number of Leaves  : \t{self.n_leaves_}\n\nSize of the tree : \t{self.n_nodes_}\n"
         )
 
 
+def _many_valued(table: Table) -> Bools:
+    """The columns with so many labels that their gain would distort the average, unless all are."""
+    has_many = table.schema.n_labels >= _MANY_LABELS * len(table) - TOLERANCE
+    return np.zeros_like(has_many) if has_many.all() else has_many
+
+
 @kernel
 def _lower_cuts(growth: Growth, data: Predictors, rows: Ints) -> None:
     """Move each threshold down to the nearest value that some training row has."""
-    occurs, is_marked = (
-        np.zeros((len(data.ranks), 1 + data.ranks.shape[1]), np.bool_),
-        np.zeros(len(data.ranks), np.bool_),
-    )
-    for node in growth.nodes[: growth.n_nodes]:
+    n_columns, n_rows = data.ranks.shape
+    occurs, is_marked = np.zeros((n_columns, n_rows + 1), np.bool_), np.zeros(n_columns, np.bool_)
+    for node in growth.nodes[: growth.cursor.n_nodes]:
         if node.n_children and node.test == AT_MOST:
             j = node.column
-            for row in rows[: 0 if is_marked[j] else len(rows)]:
-                occurs[j, data.ranks[j, row]] = True
-            is_marked[j] = True
+            if not is_marked[j]:
+                for row in rows:
+                    occurs[j, data.ranks[j, row]] = True
+                is_marked[j] = True
             rank = np.searchsorted(data.distinct[j, : data.n_ranks[j]], node.point, "right") - 1
             while not occurs[j, rank]:
                 rank -= 1

@@ -19,7 +19,7 @@ from pukeko.functions._solvers.least_squares import Sample
 from pukeko.functions.linear import FunctionLearner
 from pukeko.trees._growing import model_tree
 from pukeko.trees._growing.base import TreeLearner
-from pukeko.trees._growing.growth import grow
+from pukeko.trees._growing.growth import ROOT, Growth, grow
 from pukeko.trees._growing.ordering import Ordered
 from pukeko.trees._growing.ranks import predictors_of
 from pukeko.trees._growing.tree import find_leaves
@@ -76,25 +76,43 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
         )
         table = table.with_predictors(table.columns.T)
         deviation = float(table.y.std())
-        rules = Ordered.for_table(table), max(4.0, self.min_rows), 0.05 * deviation or np.inf
-        growth = grow(table, model_tree.grow_by_deviation, predictors_of(table), *rules)
-
-        nodes, rows = growth.nodes[: growth.n_nodes], growth.entries["row"][: len(table)]
-        whole = Sample(table.columns, table.y, table.weights, rows.astype(np.int64))
-        tested = model_tree.columns_tested(nodes, table.n_columns) & self.linear_leaves
-        models, figures = np.empty((len(nodes), table.n_columns + 1)), np.empty((len(nodes), 3))
-        last, pruning = len(nodes) - 1, (1e-5 * deviation, bool(self.prune))
-        while last >= 0:
-            checkpoint()
-            last = model_tree.fit_nodes(nodes, last, whole, tested, models, figures, *pruning)
+        least_deviation = 0.05 * deviation if deviation else np.inf
+        data, ordered, min_rows = (
+            predictors_of(table),
+            Ordered.for_table(table),
+            max(4.0, self.min_rows),
+        )
+        growth, entries = grow(
+            table, model_tree.grow_by_deviation, data, ordered, min_rows, least_deviation
+        )
+        fits = self._fit_and_prune(
+            growth, entries["row"][: len(table)].astype(np.int64), table, deviation
+        )
 
         self._tree, kept = growth.untrimmed().trimmed()
         counts = self._tree.tally[:, WEIGHT].copy()
-        self._models, self._errors = models[kept], figures[kept, 2] / (deviation or 1)
+        self._models, self._errors = fits.models[kept], fits.own_errors[kept] / (deviation or 1)
         if self.smooth:
             self._models = model_tree.smoothed(self._models, self._tree.parents(), counts)
         self._answers = self._tree.tally[:, [SUM]] / counts[:, None]
         self._numbers = _leaf_numbers(self._tree.n_children, self._tree.first_child)
+
+    def _fit_and_prune(
+        self, growth: Growth, rows: Ints, table: Table, deviation: float
+    ) -> model_tree.Fits:
+        """From the leaves up, give each node a model of the columns tested at or below it."""
+        nodes = growth.nodes[: growth.cursor.n_nodes]
+        if self.linear_leaves:
+            candidates = model_tree.columns_tested(nodes, table.n_columns)
+        else:
+            candidates = np.zeros((len(nodes), table.n_columns), np.bool_)
+        whole = Sample(table.columns, table.y, table.weights, rows)
+        fitting = model_tree.Fitting(whole, candidates, bool(self.prune), 1e-5 * deviation)
+        fits, last = model_tree.Fits.blank(len(nodes), table.n_columns), len(nodes) - 1
+        while last >= ROOT:
+            checkpoint()
+            last = model_tree.fit_nodes(nodes, last, fitting, fits)
+        return fits
 
     def _predict(self, table: Table) -> Floats:
         columns = self._terms(table).columns
@@ -113,13 +131,15 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
         return f"LM{self._numbers[node]} ({self._tree.tally[node, WEIGHT]:.0f}/{error}%)"
 
     def _describe(self) -> str:
-        kind = f"{'un' * (not self.prune)}pruned {'model' if self.linear_leaves else 'regression'}"
+        pruned = "pruned" if self.prune else "unpruned"
+        title = f"M5 {pruned} {'model' if self.linear_leaves else 'regression'} tree:"
+        if self.smooth:
+            title += "\n(using smoothed linear models)"
         formulas = (
             f"LM num: {number}\n{self._target.name} =\n"
             + linear_formula(self.terms_.tolist(), model[:-1], model[-1])
             for number, model in enumerate(self._leaf_models(), start=1)
         )
-        title = f"M5 {kind} tree:" + "\n(using smoothed linear models)" * self.smooth
         return "\n\n".join(
             [title, self._indented(), *formulas, f"Number of Rules : {self.n_leaves_}"]
         )

@@ -8,10 +8,10 @@ from pukeko.core.model.component import Component
 from pukeko.core.options import integer, real, seed, switch
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import cut_folds, stratified
-from pukeko.trees._growing.column_gain import SORTED_AGAIN
 from pukeko.trees._growing.gain_tree import GainTree, min_variance
 from pukeko.trees._growing.held_out import refitted
 from pukeko.trees._growing.information_gain import Draws
+from pukeko.trees._growing.trial import SORTED_AGAIN
 
 
 class RandomTreeOptions(Component):
@@ -54,8 +54,14 @@ class RandomTree(GainTree, RandomTreeOptions):
             order = stratified(table, random.permutation(len(table)), self.n_folds)
             train, test = cut_folds(order, self.n_folds)[1]
             table, held = table.take(random.shuffled(train)), table.take(test)
-        count = int(self.max_features or table.n_columns.bit_length() or 1)
-        draws = Draws(np.arange(table.n_columns), count, random.state, bool(self.random_ties))
+        log2_plus_1 = max(table.n_columns.bit_length(), 1)
+        draws = Draws(
+            pool=np.arange(table.n_columns),
+            at_random=True,
+            n_tried=int(self.max_features or log2_plus_1),
+            state=random.state,
+            first_drawn_wins=bool(self.random_ties),
+        )
         tree = self._grow(table, SORTED_AGAIN, draws, self.min_weight, self.max_depth)
         if held is not None:
             tree = refitted(tree, held)
@@ -64,7 +70,8 @@ class RandomTree(GainTree, RandomTreeOptions):
             self._answers[is_empty] = 0.0 if table.target.is_nominal else np.nan
 
     def _leaf_text(self, node: int) -> str:
-        return f"{self._prediction(node)[1]} ({self._figures(self._tree.tally[node])})"
+        _, said = self._prediction(node)
+        return f"{said} ({self._figures(self._tree.tally[node])})"
 
     def _describe(self) -> str:
         depth = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""

@@ -7,15 +7,16 @@ from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, real, seed, switch
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import cut_folds, stratified
-from pukeko.trees._growing.column_gain import ROOT_ORDER
 from pukeko.trees._growing.gain_tree import GainTree
 from pukeko.trees._growing.held_out import reduce_error, send_down
 from pukeko.trees._growing.information_gain import Draws
+from pukeko.trees._growing.trial import ROOT_ORDER
 
 
 class REPTree(GainTree):
     _weka_name = "weka.classifiers.trees.REPTree"
     _weights_unlike_copies = "rows are put in folds"
+    _needs_two_large_branches = True
 
     min_weight: int = integer("-M", "Least weight in two branches.", default=2, at_least=0)
     prune: bool = switch("-P", "Hold out rows, and prune by them.", default=True)
@@ -35,11 +36,19 @@ class REPTree(GainTree):
         if self.prune and len(table) >= self.n_folds:
             train, test = cut_folds(train, self.n_folds)[0]
             train = random.shuffled(train)
-        every_column = Draws(np.arange(table.n_columns), 0, random.state, False)
+        every_column = Draws(
+            pool=np.arange(table.n_columns),
+            at_random=False,
+            n_tried=table.n_columns,
+            state=random.state,
+            first_drawn_wins=False,
+        )
         tree = self._grow(
             table.take(train), ROOT_ORDER, every_column, self.min_weight, self.max_depth
         )
-        extra = self.extra_count / (max(table.n_classes, 1) if self.spread_count else 1)
+        extra = self.extra_count
+        if self.spread_count and table.target.is_nominal:
+            extra /= table.n_classes
         self._settle(tree, tree.tally, table, extra)
         self._held, self._first_estimates = np.zeros_like(tree.tally), self._estimates(table)
         if test is not None:
@@ -51,7 +60,8 @@ class REPTree(GainTree):
 
     def _leaf_text(self, node: int) -> str:
         held = self._figures(self._held[node], self._first_estimates[node])
-        return f"{self._prediction(node)[1]} ({self._figures(self._tree.tally[node])}) [{held}]"
+        _, said = self._prediction(node)
+        return f"{said} ({self._figures(self._tree.tally[node])}) [{held}]"
 
     def _describe(self) -> str:
         return f"REPTree\n============\n\n{self._indented()}\n\nSize of the tree : {self.n_nodes_}"

@@ -10,18 +10,25 @@ import math
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.schema import Column
 from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.runtime.jit import inline_kernel, kernel
 
 SUM, SQUARES, WEIGHT = 0, 1, 2
+N_MOMENTS = 3
 LN2 = math.log(2)
 
 # Weights are mostly small whole numbers, and looking up is much faster than a logarithm.
 _X_LN_X = np.array([0.0, *(x * math.log(x) for x in range(1, 2048))])
 
 
+def tally_width(target: Column) -> int:
+    return len(target.labels) if target.is_nominal else N_MOMENTS
+
+
 @kernel
 def x_ln_x(x: float) -> float:
+    # The remainder keeps a negative number or NaN inside the table, without a jump.
     whole = np.uint32(np.int32(min(x, len(_X_LN_X) - 1.0))) % np.uint32(len(_X_LN_X))
     if whole == x:
         return _X_LN_X[whole]
@@ -71,7 +78,7 @@ def prior_entropy(tally: Floats, n_lines: int, width: int) -> float:
             class_weight += tally[line, k]
         running -= x_ln_x(class_weight)
         weight += class_weight
-    return 0.0 if abs(weight) < TOLERANCE else (running + x_ln_x(weight)) / (weight * LN2)
+    return _mean_bits(running + x_ln_x(weight), weight)
 
 
 @kernel
@@ -85,7 +92,12 @@ def conditional_entropy(tally: Floats, n_lines: int, width: int) -> float:
             own += tally[line, k]
         running -= x_ln_x(own)
         weight += own
-    return 0.0 if abs(weight) < TOLERANCE else -running / (weight * LN2)
+    return _mean_bits(-running, weight)
+
+
+@inline_kernel
+def _mean_bits(nats: float, weight: float) -> float:
+    return 0.0 if abs(weight) < TOLERANCE else nats / (weight * LN2)
 
 
 @kernel

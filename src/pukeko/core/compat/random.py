@@ -26,7 +26,8 @@ def next_bits(state: Ints, bits: int) -> int:
 @kernel
 def next_below(state: Ints, bound: int) -> int:
     """A uniform integer from 0 to `bound` - 1."""
-    if bound & (bound - 1) == 0:
+    is_power_of_two = bound & (bound - 1) == 0
+    if is_power_of_two:
         return (bound * next_bits(state, 31)) >> 31
     while True:
         draw = next_bits(state, 31)

@@ -1,5 +1,7 @@
 """Drawing rows at random, as Weka draws them."""
 
+import math
+
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
@@ -72,6 +74,6 @@ def data_dependent_random(table: Table, seed: int) -> JavaRandom:
 
 
 def _spell(value: float, column: Column) -> str:
-    if value != value:
+    if math.isnan(value):
         return "?"
     return quote(column.texts[int(value)]) if column.is_nominal else format_number(value)

@@ -32,13 +32,15 @@ def _swap(keys: Floats, items: Ints, a: int, b: int) -> None:
 @kernel
 def sort_together(keys: Floats, items: Ints) -> None:
     """Sort the keys in place by median-of-three quicksort, and move the items with them."""
+    if len(keys) == 0:
+        return
     for i in range(len(keys)):
         if np.isnan(keys[i]):
             keys[i] = _LARGEST
     # The longer side waits, so there are never more than log2(n) waiting spans.
     waiting, stops = np.empty((64, 2), np.int64), np.empty((2, len(keys)), np.uint32)
     n_waiting, low, high = 0, 0, len(keys) - 1
-    while len(keys):
+    while True:
         middle = (low + high) // 2
         _order(keys, items, low, middle)
         _order(keys, items, low, high)

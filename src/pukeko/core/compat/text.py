@@ -40,7 +40,7 @@ def aligned(value: float, width: int, decimals: int) -> str:
     """
     text = format_number(value, decimals)
     whole, point, fraction = text.partition(".")
-    room = width - decimals - (decimals > 0)
+    room = width - decimals - len(".") if decimals else width
     return text if len(whole) > room else f"{whole:>{room}}{point}{fraction}".ljust(width)
 
 

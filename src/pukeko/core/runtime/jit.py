@@ -32,8 +32,9 @@ def kernel(function: Function) -> Function:
 
     A kernel releases the GIL, checks no bounds, and divides by zero as NumPy does.
 
-    To Python it may return numbers, or one array. Numba wraps up a named tuple, or a tuple with an
-    array, by running Python code, and a Ctrl-C that lands there is a crash or a SystemError.
+    To Python it may return numbers, or one array that it has made. Numba runs Python code to wrap
+    up an array or a named tuple, and with any other result a Ctrl-C that lands there ends as a
+    crash or a SystemError.
     """
     return kernel_with()(function)
 

@@ -18,7 +18,6 @@ from typing import Any, TypeVar
 import joblib
 from threadpoolctl import ThreadpoolController
 
-from pukeko.core.runtime.interrupts import interruptible, raise_if_interrupted
 from pukeko.core.runtime.progress import tracking
 
 Item = TypeVar("Item")
@@ -39,7 +38,6 @@ class _Abandoned(BaseException):
 
 def checkpoint() -> None:
     """Call between spells of long work, so that Ctrl-C or a failure elsewhere can end it."""
-    raise_if_interrupted()
     if (abandoned := _abandoned.get()) is not None and abandoned.is_set():
         raise _Abandoned
 
@@ -49,7 +47,7 @@ def using_threads(n_jobs: int | None) -> Iterator[None]:
     """Set the number of threads for the work inside. None keeps the caller's choice."""
     token = _requested.set(_requested.get() if n_jobs is None else n_jobs)
     try:
-        with interruptible(), _SERIAL_BLAS.held() if n_jobs == 1 else nullcontext():
+        with _SERIAL_BLAS.held() if n_jobs == 1 else nullcontext():
             yield
     finally:
         _requested.reset(token)
@@ -88,7 +86,7 @@ def run_each(
     """
     items = list(items)
     n_threads = min(len(items), thread_count()) if cells >= SMALL_JOB else 1
-    with interruptible(), tracking(label, len(items)) as advance:
+    with tracking(label, len(items)) as advance:
 
         def step(item: Item) -> Result:
             checkpoint()

@@ -39,7 +39,8 @@ class Booster(Ensemble):
             yield self._output(scores, n_rounds, table)
 
     def _predict(self, table: Table) -> Floats:
-        n_rounds, scores = deque(enumerate(self._scores(table), start=1), maxlen=1)[0]
+        last_stage = deque(enumerate(self._scores(table), start=1), maxlen=1)
+        n_rounds, scores = last_stage.pop()
         return self._output(scores, n_rounds, table)
 
 

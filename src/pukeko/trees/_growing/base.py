@@ -68,7 +68,8 @@ class TreeLearner(Outlined):
                 child = self._way_in(schema[tree.column[node]], node, branch)
                 child = child._replace(parent=len(lines), depth=line.depth + 1)
                 waiting.append((tree.first_child[node] + branch, child))
-            said, answer = self._prediction(node)[0], self._leaf_text(node) if is_leaf else ""
+            said, _ = self._prediction(node)
+            answer = self._leaf_text(node) if is_leaf else ""
             lines.append(
                 line._replace(prediction=said, weight=weights[node], answer=answer, is_leaf=is_leaf)
             )

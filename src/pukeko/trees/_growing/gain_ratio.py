@@ -13,11 +13,12 @@ from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
 from pukeko.trees._growing.growth import (
     NONE,
-    SPELL,
     Growth,
     close,
     count_classes,
     distribute,
+    if_moved,
+    may_go_on,
     split,
 )
 from pukeko.trees._growing.ordering import (
@@ -48,35 +49,52 @@ class Offer(NamedTuple):
     point: float
 
 
+_NO_OFFER = Offer(-1.0, 0.0, 0.0)
+
+
 @kernel
 def grow_by_gain_ratio(
-    growth: Growth, data: Predictors, ordered: Ordered, tally: Floats, rules: Rules
-) -> Growth:
-    data, ordered, tally, rules = borrowed((data, ordered, tally, rules))
-    offers, work = np.empty((len(data.n_ranks), 3)), 0
-    while growth.current != NONE and work < SPELL:
-        node, counts = growth.nodes[growth.current], growth.tallies[growth.current]
-        rows = borrowed(growth.entries)[node.start : node.stop]
-        weight = count_classes(growth.entries, node, counts)
-        j = NONE
-        if 2 * rules.min_weight - weight <= TOLERANCE <= weight - counts[majority(counts)]:
-            width = assign_slots(rows, ordered)
-            for j in range(len(offers)):
-                if data.is_nominal[j]:
-                    offer = _nominal_offer(rows, data, j, weight, tally, width, rules)
-                else:
-                    length = in_any_order(rows, data, j, width, ordered)
-                    offer = _numeric_offer(rows, data, j, weight, ordered, length, width, rules)
-                offers[j, 0], offers[j, 1], offers[j, 2] = offer
-            j, work = _winner(offers, rules.many_valued), work + len(rows) * len(offers)
-        if j == NONE:
-            growth = close(growth)
-        else:
-            node.gain = offers[j, 0]
-            test = AT_MOST if not data.is_nominal[j] else EQUAL if rules.binary else BY_LABEL
-            growth = split(growth, data, j, test, offers[j, 2])
-            growth = distribute(growth, data.columns, growth.current, False)
-    return growth
+    growth: Growth,
+    entries: Records,
+    data: Predictors,
+    ordered: Ordered,
+    tally: Floats,
+    rules: Rules,
+) -> Records | None:
+    growth, data, ordered, tally, rules = borrowed((growth, data, ordered, tally, rules))
+    n_columns, cells = len(data.n_ranks), 0
+    gains, ratios, points = np.empty(n_columns), np.empty(n_columns), np.empty(n_columns)
+    while may_go_on(growth, cells):
+        current = growth.cursor.current
+        node, counts = growth.nodes[current], growth.tallies[current]
+        rows = borrowed(entries)[node.start : node.stop]
+        weight = count_classes(entries, node, counts)
+        is_light = 2 * rules.min_weight - weight > TOLERANCE
+        is_pure = weight - counts[majority(counts)] < TOLERANCE
+        if is_light or is_pure:
+            close(growth)
+            continue
+
+        width = assign_slots(rows, ordered)
+        for j in range(n_columns):
+            if data.is_nominal[j]:
+                offer = _nominal_offer(rows, data, j, weight, tally, width, rules)
+            else:
+                offer = _numeric_offer(rows, data, j, weight, ordered, width, rules)
+            gains[j], ratios[j], points[j] = offer.gain, offer.ratio, offer.point
+        cells += len(rows) * n_columns
+        column = _winner(gains, ratios, rules.many_valued)
+        if column == NONE:
+            close(growth)
+            continue
+
+        test = AT_MOST
+        if data.is_nominal[column]:
+            test = EQUAL if rules.binary else BY_LABEL
+        node.gain = gains[column]
+        split(growth, data, column, test, points[column])
+        entries = distribute(growth, entries, data.columns, current, False)
+    return if_moved(growth, entries)
 
 
 @kernel
@@ -90,15 +108,18 @@ def majority(counts: Floats) -> int:
 
 
 @kernel
-def _winner(offers: Floats, many_valued: Bools) -> int:
+def _winner(gains: Floats, ratios: Floats, many_valued: Bools) -> int:
+    """The column of highest ratio among those of at least average gain."""
     total, count = 0.0, 0
-    for j in range(len(offers)):
-        if offers[j, 0] >= 0 and not many_valued[j]:
-            total, count = total + offers[j, 0], count + 1
-    best, highest = NONE, 0.0
-    for j in range(len(offers) if count else 0):
-        if offers[j, 0] >= max(total / count - 0.001, 0.0) and offers[j, 1] - highest > TOLERANCE:
-            best, highest = j, offers[j, 1]
+    for j in range(len(gains)):
+        if gains[j] >= 0 and not many_valued[j]:
+            total, count = total + gains[j], count + 1
+    if count == 0:
+        return NONE
+    least_gain, best, highest = max(total / count - 0.001, 0.0), NONE, 0.0
+    for j in range(len(gains)):
+        if gains[j] >= least_gain and ratios[j] - highest > TOLERANCE:
+            best, highest = j, ratios[j]
     return best
 
 
@@ -116,11 +137,14 @@ def _nominal_offer(
         for label in range(n_labels):
             totals[k] += tally[label, k]
     known, unsplit = line_weight(tally, n_labels, width), _information(tally, n_labels, width)
-    remaining, spread, n_large, best = 0.0, 0.0, 0, Offer(-1.0, 0.0, 0.0)
+    remaining, spread, n_large, best = 0.0, 0.0, 0, _NO_OFFER
     for label in range(n_labels):
         own, inside = line_weight(tally, label, width), _information(tally, label, width)
         is_large = rules.min_weight - own < TOLERANCE
-        remaining, spread, n_large = remaining + inside, spread + x_ln_x(own), n_large + is_large
+        remaining += inside
+        spread += x_ln_x(own)
+        if is_large:
+            n_large += 1
         if rules.binary and is_large and rules.min_weight - (known - own) < TOLERANCE:
             outside = x_ln_x(known - own)
             for k in range(width):
@@ -144,19 +168,22 @@ def _numeric_offer(
     j: int,
     weight: float,
     ordered: Ordered,
-    length: int,
     width: int,
     rules: Rules,
 ) -> Offer:
     values, weights, costs = ordered.values, ordered.weights, ordered.costs
-    n_known, n_rows = count_known(values, length), len(rows)
-    for i in range(len(rows) if n_known < length else 0):
-        n_rows -= data.ranks[j, rows[i].row] == data.n_ranks[j]
+    length = in_any_order(rows, data, j, width, ordered)
+    n_known = count_known(values, length)
     unsplit, known = scan_entropies(ordered, n_known, width)
-    least = 0.1 * known / len(ordered.classes)
-    least = rules.min_weight if least - rules.min_weight < TOLERANCE else min(least, 25.0)
-    left, n_cuts, gain, cut, cut_left, to_beat = 0.0, 0, 0.0, 0, 0.0, unsplit
-    for i in range(n_known - 1 if 2 * least - n_rows <= TOLERANCE else 0):
+    least = _least_side(known, len(ordered.classes), rules.min_weight)
+    n_rows = len(rows) if n_known == length else _count_rows_with_value(rows, data, j)
+    if 2 * least - n_rows > TOLERANCE:
+        return _NO_OFFER
+
+    left, n_cuts = 0.0, 0
+    gain, cut, cut_left, to_beat = 0.0, 0, 0.0, unsplit
+    for i in range(n_known - 1):
+        # Whether a place is a cut is too hard for the processor to guess, so nothing jumps on it.
         left += weights[i]
         is_gap = values[i] + _LEAST_GAP < values[i + 1]
         is_cut = is_gap & (least - min(left, known - left) < TOLERANCE)
@@ -168,10 +195,26 @@ def _numeric_offer(
     if rules.mdl and n_cuts:
         gain -= np.log2(n_cuts) / weight  # the bits that it takes to say which cut
     if not gain > TOLERANCE:
-        return Offer(-1.0, 0.0, 0.0)
+        return _NO_OFFER
     ratio = _ratio(gain, x_ln_x(cut_left) + x_ln_x(known - cut_left), known, weight)
     middle = values[cut] / 2 + values[cut + 1] / 2
     return Offer(gain, ratio, middle if middle < values[cut + 1] else values[cut])
+
+
+@inline_kernel
+def _least_side(known: float, n_classes: int, min_weight: float) -> float:
+    """The weight that a cut must leave on each side: a tenth of an average class, within limits."""
+    tenth = 0.1 * known / n_classes
+    return min_weight if tenth - min_weight < TOLERANCE else min(tenth, 25.0)
+
+
+@inline_kernel
+def _count_rows_with_value(rows: Records, data: Predictors, j: int) -> int:
+    count = 0
+    for i in range(len(rows)):
+        if data.ranks[j, rows[i].row] < data.n_ranks[j]:
+            count += 1
+    return count
 
 
 @kernel

@@ -1,24 +1,22 @@
 """What REPTree and RandomTree share as estimators."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
 from pukeko.core.compat.impurity import SQUARES, SUM, WEIGHT
-from pukeko.core.compat.sorting import index_sort
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.statistics import total
 from pukeko.core.distributions import normalise
 from pukeko.core.options import real
 from pukeko.core.table import Table
 from pukeko.trees._growing.base import TreeLearner, node_weights
-from pukeko.trees._growing.column_gain import ANY_ORDER, ROOT_ORDER, Work
 from pukeko.trees._growing.growth import grow
-from pukeko.trees._growing.information_gain import Draws, Limits, grow_by_gain
-from pukeko.trees._growing.ordering import Ordered, blank_tally
+from pukeko.trees._growing.information_gain import Draws, Rules, grow_by_gain
 from pukeko.trees._growing.ranks import predictors_of
 from pukeko.trees._growing.tree import Tree
+from pukeko.trees._growing.trial import ANY_ORDER, Branches, Work
 
 _UNLIMITED = 2**31
 
@@ -30,6 +28,7 @@ def min_variance() -> Any:
 
 class GainTree(TreeLearner):
     _reseedable = True
+    _needs_two_large_branches: ClassVar[bool] = False
 
     min_variance: float = min_variance()
 
@@ -37,21 +36,20 @@ class GainTree(TreeLearner):
         self, table: Table, order: int, draws: Draws, min_weight: float, max_depth: int | None
     ) -> Tree:
         """`order` is how rows are sorted if sums depend on it, which whole numbers do not."""
-        y, weights, variance = table.y, table.weights, 0.0
-        if not table.target.is_nominal and (weight := total(weights)) > 0:
-            variance = (total(y * y * weights) - total(y * weights) ** 2 / weight) / weight
-        elif (weights == np.rint(weights)).all() and not table.whole.has_missing.any():
+        numeric = not table.target.is_nominal
+        if not numeric and _counts_are_whole(table):
             order = ANY_ORDER
-        places = np.empty((table.n_columns, len(table) * (order == ROOT_ORDER)), np.int32)
-        for j in np.flatnonzero(~table.schema.is_nominal) if order == ROOT_ORDER else ():
-            places[j, index_sort(table.whole.columns[j, table.rows])] = np.arange(len(table))
-        tally = blank_tally(table)
-        work = Work(
-            order, places, Ordered.for_table(table), tally, np.empty(len(tally)), tally[:1].copy()
+        rules = Rules(
+            numeric=numeric,
+            min_weight=float(min_weight),
+            min_variance=self.min_variance * _variance(table) if numeric else 0.0,
+            max_depth=_UNLIMITED if max_depth is None else int(max_depth),
+            two_large_branches=self._needs_two_large_branches,
         )
-        depth = _UNLIMITED if max_depth is None else int(max_depth)
-        limits = Limits(float(min_weight), self.min_variance * variance, depth, draws.n_tried == 0)
-        return grow(table, grow_by_gain, predictors_of(table), work, limits, draws).tree()
+        data, work = predictors_of(table), Work.for_table(table, order)
+        trial, best = Branches.for_table(table), Branches.for_table(table)
+        growth, _ = grow(table, grow_by_gain, data, rules, draws, work, trial, best)
+        return growth.tree()
 
     def _settle(self, tree: Tree, tally: Floats, table: Table, extra_count: float = 0.0) -> Bools:
         """Keep the tree, with the answers of this tally. Returns which nodes are empty."""
@@ -65,8 +63,9 @@ class GainTree(TreeLearner):
 
     def _estimates(self, table: Table) -> Floats:
         """Each node's class, or its number."""
-        answers = self._answers
-        return answers.argmax(axis=1) * 1.0 if table.target.is_nominal else answers[:, 0].copy()
+        if table.target.is_nominal:
+            return self._answers.argmax(axis=1).astype(np.float64)
+        return self._answers[:, 0].copy()
 
     def _figures(self, tally: Floats, estimate: float | None = None) -> str:
         """A line's weight, and its errors or its mean squared error."""
@@ -75,11 +74,21 @@ class GainTree(TreeLearner):
             error = weight - (tally.max() if estimate is None else tally[int(estimate)])
         elif (weight := tally[WEIGHT]) > 0:
             mean = tally[SUM] / weight
-            error = (
-                tally[SQUARES] / weight
-                - mean**2
-                + (0 if estimate is None else estimate - mean) ** 2
-            )
+            error = tally[SQUARES] / weight - mean**2
+            if estimate is not None:
+                error += (estimate - mean) ** 2
         else:
             error = 0.0
         return f"{format_number(max(0.0, weight), 2)}/{format_number(max(0.0, error), 2)}"
+
+
+def _counts_are_whole(table: Table) -> bool:
+    """A missing value would cut a row into fractions."""
+    return (table.weights == np.rint(table.weights)).all() and not table.whole.has_missing.any()
+
+
+def _variance(table: Table) -> float:
+    y, weights = table.y, table.weights
+    if not (weight := total(weights)) > 0:
+        return 0.0
+    return (total(y * y * weights) - total(y * weights) ** 2 / weight) / weight

@@ -4,12 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Indices, Ints
+from pukeko.core.arrays import Floats, Indices, Ints, Records
 from pukeko.core.compat.impurity import add_row
 from pukeko.core.runtime.jit import borrowed, kernel
 from pukeko.core.table import Table
 from pukeko.trees._growing.base import node_weights
-from pukeko.trees._growing.growth import NONE, Growth, close, distribute, grow, split
+from pukeko.trees._growing.growth import (
+    ROOT,
+    Growth,
+    close,
+    distribute,
+    grow,
+    if_moved,
+    may_go_on,
+    split,
+)
 from pukeko.trees._growing.ranks import Predictors, predictors_of
 from pukeko.trees._growing.tree import Tree, visit
 
@@ -25,9 +34,7 @@ def send_down(tree: Tree, table: Table, estimates: Floats) -> HeldOut:
     """`estimates` has each node's class, or its number."""
     held = HeldOut(np.zeros(tree.tally.shape), np.zeros(len(estimates)))
     numeric = not table.target.is_nominal
-    rows = table.whole.columns, table.rows, table.y, table.weights
-    path = np.zeros(len(estimates), np.int64), np.empty(len(estimates))
-    _send(tree, *rows, numeric, estimates, held, *path)
+    _send(tree, table.whole.columns, table.rows, table.y, table.weights, numeric, estimates, held)
     return held
 
 
@@ -41,16 +48,18 @@ def _send(
     numeric: bool,
     estimates: Floats,
     held: HeldOut,
-    nodes: Ints,
-    weights: Floats,
 ) -> None:
-    tree, columns, held, nodes, weights = borrowed((tree, columns, held, nodes, weights))
+    tree, columns, held = borrowed((tree, columns, held))
+    nodes, weights = np.full(len(estimates), ROOT), np.empty(len(estimates))
     for i in range(len(rows)):
         weights[0] = row_weights[i]
         for step in range(visit(tree, columns, rows[i], nodes, weights)):
             node, miss = nodes[step], estimates[nodes[step]] - y[i]
             add_row(held.tally, node, y[i], weights[step], numeric)
-            held.errors[node] += (miss * miss if numeric else miss != 0) * weights[step]
+            if numeric:
+                held.errors[node] += miss * miss * weights[step]
+            elif miss != 0:
+                held.errors[node] += weights[step]
 
 
 @kernel
@@ -71,26 +80,32 @@ def refitted(tree: Tree, table: Table) -> Tree:
     """The same tests, as far as these rows reach, with tallies and shares from them alone."""
     originals = np.zeros(len(tree.n_children), np.int64)
     numeric = not table.target.is_nominal
-    tree = grow(table, _retrace, predictors_of(table), tree, originals, numeric).tree()
+    growth, _ = grow(table, _retrace, predictors_of(table), tree, originals, numeric)
+    tree = growth.tree()
     tree.set_shares(node_weights(tree.tally, table.target))
     return tree
 
 
 @kernel
 def _retrace(
-    growth: Growth, data: Predictors, tree: Tree, originals: Ints, numeric: bool
-) -> Growth:
-    while growth.current != NONE:
-        current, original = growth.current, originals[growth.current]
-        node, column, known = growth.nodes[current], tree.column[original], 0.0
-        for entry in growth.entries[node.start : node.stop]:
-            add_row(growth.tallies, current, entry.y, entry.weight * (current > 0), numeric)
-            known += entry.weight * (not np.isnan(data.columns[column, entry.row]))
-        if tree.n_children[original] == 0 or known == 0:
-            growth = close(growth)
+    growth: Growth, entries: Records, data: Predictors, tree: Tree, originals: Ints, numeric: bool
+) -> Records | None:
+    cells = 0
+    while may_go_on(growth, cells):
+        current = growth.cursor.current
+        node, original = growth.nodes[current], originals[current]
+        column, known = tree.column[original], 0.0
+        for entry in entries[node.start : node.stop]:
+            if current != ROOT:  # which is counted from the start
+                add_row(growth.tallies, current, entry.y, entry.weight, numeric)
+            if tree.n_children[original] and not np.isnan(data.columns[column, entry.row]):
+                known += entry.weight
+        cells += node.stop - node.start
+        if known == 0:
+            close(growth)
             continue
-        for branch in range(tree.n_children[original]):
-            originals[growth.n_nodes + branch] = tree.first_child[original] + branch
-        growth = split(growth, data, column, tree.test[original], tree.point[original])
-        growth = distribute(growth, data.columns, current, False)
-    return growth
+        split(growth, data, column, tree.test[original], tree.point[original])
+        for branch in range(node.n_children):
+            originals[node.first_child + branch] = tree.first_child[original] + branch
+        entries = distribute(growth, entries, data.columns, current, False)
+    return if_moved(growth, entries)

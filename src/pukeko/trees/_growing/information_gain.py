@@ -5,18 +5,21 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints, Records
-from pukeko.core.compat.impurity import SQUARES, SUM, WEIGHT, copy, line_weight
+from pukeko.core.compat.impurity import N_MOMENTS, SQUARES, SUM, WEIGHT, copy, line_weight
 from pukeko.core.compat.random import next_below
 from pukeko.core.data.statistics import TOLERANCE
-from pukeko.core.runtime.jit import borrowed, kernel
-from pukeko.trees._growing.column_gain import Work, column_gain
-from pukeko.trees._growing.growth import NONE, SPELL, Growth, close, distribute, split
+from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
+from pukeko.trees._growing.entropy_gain import entropy_gain
+from pukeko.trees._growing.growth import NONE, Growth, close, distribute, if_moved, may_go_on, split
 from pukeko.trees._growing.ordering import assign_slots
 from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.tree import BELOW, BY_LABEL
+from pukeko.trees._growing.trial import Branches, Work, count_branches
+from pukeko.trees._growing.variance_gain import variance_gain
 
 
-class Limits(NamedTuple):
+class Rules(NamedTuple):
+    numeric: bool
     min_weight: float
     min_variance: float
     max_depth: int
@@ -28,59 +31,82 @@ class Draws(NamedTuple):
     """Which columns a node tries."""
 
     pool: Ints
+    at_random: bool
+    """Otherwise they are tried in order."""
     n_tried: int
-    """At least this many are drawn. With 0, all are tried in order."""
+    """At least this many are tried, and more until one gains something."""
     state: Ints
     first_drawn_wins: bool
 
 
 @kernel
 def grow_by_gain(
-    growth: Growth, data: Predictors, work: Work, limits: Limits, draws: Draws
-) -> Growth:
-    data, work, draws = borrowed((data, work, draws))
-    best, best_shares, cells = np.empty_like(work.tally), np.empty_like(work.shares), 0
-    numeric = len(work.ordered.classes) == 0
-    while growth.current != NONE and cells < SPELL:
-        parent = growth.current
-        node = growth.nodes[parent]
-        rows = borrowed(growth.entries)[node.start : node.stop]
-        if node.depth >= limits.max_depth or _is_settled(
-            rows, growth.tallies[parent], numeric, limits
-        ):
-            growth = close(growth)
+    growth: Growth,
+    entries: Records,
+    data: Predictors,
+    rules: Rules,
+    draws: Draws,
+    work: Work,
+    trial: Branches,
+    best: Branches,
+) -> Records | None:
+    growth, data, draws, work, trial, best = borrowed((growth, data, draws, work, trial, best))
+    n_columns, numeric, cells = len(draws.pool), rules.numeric, 0
+    while may_go_on(growth, cells):
+        current = growth.cursor.current
+        node = growth.nodes[current]
+        rows = borrowed(entries)[node.start : node.stop]
+        if node.depth >= rules.max_depth or _is_settled(rows, growth.tallies[current], rules):
+            close(growth)
             continue
-        n_slots = 0 if numeric else assign_slots(rows, work.ordered)
-        width, n_columns = 3 if numeric else n_slots, len(draws.pool)
-        column, most, point, n_lines = NONE, -np.inf, 0.0, 0
+
+        width = N_MOMENTS if numeric else assign_slots(rows, work.ordered)
+        column, most, point, n_branches = NONE, -np.inf, 0.0, 0
         for tried in range(n_columns):
-            if 0 < draws.n_tried <= tried and most > TOLERANCE:
+            if tried >= draws.n_tried and most > TOLERANCE:
                 break
-            j = _draw(draws, n_columns - tried) if draws.n_tried else tried
-            gain, cut = column_gain(rows, data, j, n_slots, work, most)
+            j = _draw(draws, n_columns - tried) if draws.at_random else tried
+            if numeric:
+                gain, cut = variance_gain(rows, data, j, work, trial)
+            else:
+                gain, cut = entropy_gain(rows, data, j, width, most, work, trial)
             if gain > most or (gain == most and j < column and not draws.first_drawn_wins):
-                column, most, point = j, gain, cut
-                n_lines = data.n_ranks[j] if data.is_nominal[j] else 2
-                copy(work.tally, best, n_lines, width)
-                for line in range(n_lines):
-                    best_shares[line] = work.shares[line]
+                column, most, point, n_branches = j, gain, cut, count_branches(data, j)
+                _copy_branches(trial, best, n_branches, width)
             cells += len(rows)
-        n_large = 0
-        for line in range(n_lines):
-            weight = best[line, WEIGHT] if numeric else line_weight(best, line, width)
-            n_large += weight >= limits.min_weight
-        if not most > TOLERANCE or (limits.two_large_branches and n_large < 2):
-            growth = close(growth)
+        if not (most > TOLERANCE and _has_enough_weight(best.tally, n_branches, width, rules)):
+            close(growth)
             continue
+
         node.gain = most
-        growth = split(growth, data, column, BY_LABEL if data.is_nominal[column] else BELOW, point)
-        for line in range(n_lines):
-            child = growth.n_nodes - n_lines + line
-            growth.nodes[child].share = best_shares[line]
+        split(growth, data, column, BY_LABEL if data.is_nominal[column] else BELOW, point)
+        for branch in range(n_branches):
+            child = node.first_child + branch
+            growth.nodes[child].share = best.shares[branch]
             for k in range(width):
-                growth.tallies[child, k if numeric else work.ordered.classes[k]] = best[line, k]
-        growth = distribute(growth, data.columns, parent, True)
-    return growth
+                place = k if numeric else work.ordered.classes[k]
+                growth.tallies[child, place] = best.tally[branch, k]
+        entries = distribute(growth, entries, data.columns, current, True)
+    return if_moved(growth, entries)
+
+
+@inline_kernel
+def _copy_branches(source: Branches, destination: Branches, n_branches: int, width: int) -> None:
+    copy(source.tally, destination.tally, n_branches, width)
+    for branch in range(n_branches):
+        destination.shares[branch] = source.shares[branch]
+
+
+@inline_kernel
+def _has_enough_weight(tally: Floats, n_branches: int, width: int, rules: Rules) -> bool:
+    if not rules.two_large_branches:
+        return True
+    n_large = 0
+    for branch in range(n_branches):
+        weight = tally[branch, WEIGHT] if rules.numeric else line_weight(tally, branch, width)
+        if weight >= rules.min_weight:
+            n_large += 1
+    return n_large >= 2
 
 
 @kernel
@@ -92,11 +118,11 @@ def _draw(draws: Draws, n_left: int) -> int:
 
 
 @kernel
-def _is_settled(rows: Records, tally: Floats, numeric: bool, limits: Limits) -> bool:
+def _is_settled(rows: Records, tally: Floats, rules: Rules) -> bool:
     """Whether a node is too light, or too pure, to split."""
-    weight = tally[WEIGHT] if numeric else tally.sum()
-    if len(rows) == 0 or weight < 2 * limits.min_weight:
+    weight = tally[WEIGHT] if rules.numeric else tally.sum()
+    if len(rows) == 0 or weight < 2 * rules.min_weight:
         return True
-    if not numeric:
+    if not rules.numeric:
         return abs(weight - tally.max()) < TOLERANCE
-    return (tally[SQUARES] - tally[SUM] * tally[SUM] / weight) / weight < limits.min_variance
+    return (tally[SQUARES] - tally[SUM] * tally[SUM] / weight) / weight < rules.min_variance

@@ -3,14 +3,27 @@
 The table has no labels and no missing values by now.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints, Records
+from pukeko.core.compat.impurity import SQUARES, SUM, WEIGHT
 from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.runtime.jit import borrowed, kernel
 from pukeko.functions._solvers.least_squares import DEFAULT_RIDGE, M5, Sample, fit_linear, residuals
-from pukeko.trees._growing.growth import NONE, SPELL, Growth, close, distribute, split
-from pukeko.trees._growing.ordering import Ordered, in_any_order
+from pukeko.trees._growing.growth import (
+    NONE,
+    ROOT,
+    SPELL,
+    Growth,
+    close,
+    distribute,
+    if_moved,
+    may_go_on,
+    split,
+)
+from pukeko.trees._growing.ordering import Ordered, by_rank
 from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.tree import AT_MOST
 
@@ -18,37 +31,69 @@ _SMOOTHING = 15.0
 _POWER = 0.2  # of the variance; the papers have a half
 
 
+class Fits(NamedTuple):
+    """For each node, its linear model, and what pruning compares."""
+
+    models: Floats
+    own_errors: Floats
+    """The root mean squared error of its own model."""
+    tree_errors: Floats
+    """The squared error of the leaves at or below it."""
+    tree_sizes: Floats
+    """The number of parameters at or below it."""
+
+    @classmethod
+    def blank(cls, n_nodes: int, n_columns: int) -> "Fits":
+        models = np.empty((n_nodes, n_columns + 1))
+        return cls(models, np.empty(n_nodes), np.empty(n_nodes), np.empty(n_nodes))
+
+
+class Fitting(NamedTuple):
+    """What the models are fitted to, and how."""
+
+    whole: Sample
+    """All rows, in the order in which the nodes own spans of them."""
+    candidates: Bools
+    """For each node, the columns that its model may use."""
+    prune: bool
+    negligible: float
+    """A model with less error than this needs no subtree."""
+
+
 @kernel
 def grow_by_deviation(
-    growth: Growth, data: Predictors, ordered: Ordered, min_rows: float, least_deviation: float
-) -> Growth:
-    data, ordered = borrowed((data, ordered))
+    growth: Growth,
+    entries: Records,
+    data: Predictors,
+    ordered: Ordered,
+    min_rows: float,
+    least_deviation: float,
+) -> Records | None:
+    growth, data, ordered = borrowed((growth, data, ordered))
     cells = 0
-    while growth.current != NONE and cells < SPELL:
-        node = growth.nodes[growth.current]
-        rows, total, squares = growth.entries[node.start : node.stop], 0.0, 0.0
+    while may_go_on(growth, cells):
+        current = growth.cursor.current
+        node, tally = growth.nodes[current], growth.tallies[current]
+        rows, total, squares = entries[node.start : node.stop], 0.0, 0.0
         for entry in rows:
             total, squares = total + entry.y, squares + entry.y * entry.y
-        tally = growth.tallies[growth.current]
-        tally[0], tally[1], tally[2] = total, squares, len(rows)
+        tally[SUM], tally[SQUARES], tally[WEIGHT] = total, squares, len(rows)
+        deviation = np.sqrt(_variance(len(rows), total, squares))
         column, most, point = NONE, -np.inf, 0.0
-        if (
-            len(rows) >= min_rows
-            and np.sqrt(_variance(len(rows), total, squares)) >= least_deviation
-        ):
+        if len(rows) >= min_rows and deviation >= least_deviation:
             for j in range(len(data.n_ranks)):
-                in_any_order(rows, data, j, 0, ordered)
+                by_rank(rows, data, j, True, ordered)
                 gain, cut = _best_cut(ordered.values, ordered.y, len(rows), total, squares)
                 if gain - most > TOLERANCE:
                     column, most, point = j, gain, cut
             cells += len(rows) * len(data.n_ranks)
         if column == NONE:
-            growth = close(growth)
+            close(growth)
         else:
             node.gain = most
-            growth = split(growth, data, column, AT_MOST, point)
-            growth = distribute(growth, data.columns, growth.current, False)
-    return growth
+            split(growth, data, column, AT_MOST, point)
+            entries = distribute(growth, entries, data.columns, current, False)
+    return if_moved(growth, entries)
 
 
 @kernel
@@ -87,60 +132,46 @@ def columns_tested(nodes: Records, n_columns: int) -> Bools:
 
 
 @kernel
-def fit_nodes(
-    nodes: Records,
-    last: int,
-    whole: Sample,
-    tested: Bools,
-    models: Floats,
-    figures: Floats,
-    negligible: float,
-    prune: bool,
-) -> int:
+def fit_nodes(nodes: Records, last: int, fitting: Fitting, fits: Fits) -> int:
     """Work back from node `last` for a while, and return the next one to do."""
     cells = 0
-    while last >= 0 and cells < SPELL:
-        _fit_node(nodes, last, whole, tested, models, figures, negligible, prune)
-        cells += (nodes[last].stop - nodes[last].start) * len(whole.columns)
+    while last >= ROOT and cells < SPELL:
+        _fit_node(nodes[last], last, fitting, fits)
+        cells += (nodes[last].stop - nodes[last].start) * len(fitting.whole.columns)
         last -= 1
     return last
 
 
 @kernel
-def _fit_node(
-    nodes: Records,
-    i: int,
-    whole: Sample,
-    tested: Bools,
-    models: Floats,
-    figures: Floats,
-    negligible: float,
-    prune: bool,
-) -> None:
-    """Fit a node whose children are done, on the columns tested at or below it. Then prune it.
-
-    `figures` gets its subtree's squared error and number of parameters, and its own RMSE.
-    """
-    node = nodes[i]
+def _fit_node(node: Records, i: int, fitting: Fitting, fits: Fits) -> None:
+    """Fit a node whose children are done. It becomes a leaf if its model does as well as they."""
+    whole = fitting.whole
     sample = Sample(whole.columns, whole.y, whole.weights, whole.rows[node.start : node.stop])
-    model = fit_linear(sample, np.flatnonzero(tested[i]), DEFAULT_RIDGE, True, M5)
-    errors, weight, error, size = residuals(sample, model), 0.0, 0.0, 1.0
+    model = fit_linear(sample, np.flatnonzero(fitting.candidates[i]), DEFAULT_RIDGE, True, M5)
+    errors, weight, error = residuals(sample, model), 0.0, 0.0
     for place, row in enumerate(sample.rows):
         weight += whole.weights[row]
         error += whole.weights[row] * errors[place] ** 2
+    size = 1.0  # the intercept, which comes last
+    for j in range(len(model) - 1):
+        if model[j] != 0:
+            size += 1
     for j in range(len(model)):
-        models[i, j] = model[j]
-        size += j < len(model) - 1 and model[j] != 0
-    figures[i, 0], figures[i, 1], figures[i, 2] = error, size, np.sqrt(error / weight)
-    if node.n_children:
-        left, n = node.first_child, len(sample.rows)
-        tree_error = figures[left, 0] + figures[left + 1, 0]
-        tree_size = 1 + figures[left, 1] + figures[left + 1, 1]
-        own = _adjusted(error / weight, n, size)
-        if prune and (own <= _adjusted(tree_error / weight, n, tree_size) or own < negligible):
-            node.n_children = 0
-        else:
-            figures[i, 0], figures[i, 1] = tree_error, tree_size
+        fits.models[i, j] = model[j]
+    fits.own_errors[i] = np.sqrt(error / weight)
+    fits.tree_errors[i], fits.tree_sizes[i] = error, size
+    if node.n_children == 0:
+        return
+
+    left, right, n = node.first_child, node.first_child + 1, len(sample.rows)
+    tree_error = fits.tree_errors[left] + fits.tree_errors[right]
+    tree_size = 1 + fits.tree_sizes[left] + fits.tree_sizes[right]
+    as_leaf = _adjusted(error / weight, n, size)
+    as_tree = _adjusted(tree_error / weight, n, tree_size)
+    if fitting.prune and (as_leaf <= as_tree or as_leaf < fitting.negligible):
+        node.n_children = 0
+    else:
+        fits.tree_errors[i], fits.tree_sizes[i] = tree_error, tree_size
 
 
 @kernel
@@ -155,7 +186,7 @@ def smoothed(models: Floats, parents: Ints, counts: Floats) -> Floats:
     blends = models.copy()
     for start in range(len(models)):
         node = start
-        while node:
+        while node != ROOT:
             n, node = counts[node], parents[node]
             for j in range(models.shape[1]):
                 blends[start, j] = (n * blends[start, j] + _SMOOTHING * models[node, j]) / (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints, Records
-from pukeko.core.compat.impurity import x_ln_x
+from pukeko.core.compat.impurity import tally_width, x_ln_x
 from pukeko.core.compat.sorting import sort_together
 from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
 from pukeko.core.table import Table
@@ -21,10 +21,26 @@ _CELLS_PER_ROW = 6  # a histogram with more cells than this for each row is slow
 _FEW_ROWS = 48
 _DIGIT_BITS = 8
 _PLACE_MASK = 2**32 - 1
+_LEFT, _RIGHT, _TERMS = range(3)
+
+
+class Scratch(NamedTuple):
+    """Space for the work of this module, which no other reads."""
+
+    sides: Floats
+    """For each slot, its weight to the left and right of a cut, and their Σ w·ln w."""
+    slots: Ints
+    """The slot of each class."""
+    keys: Ints
+    """What to sort by in the upper half of each, and the row's place in the node in the lower."""
+    spare_keys: Ints
+    buckets: Ints
+    histogram: Floats
+    spare_entries: Records
 
 
 class Ordered(NamedTuple):
-    """Space for the result, known values first, and for the work."""
+    """Space for the result, known values first."""
 
     values: Floats
     y: Floats
@@ -32,34 +48,35 @@ class Ordered(NamedTuple):
     weights: Floats
     costs: Floats
     """For each place, the entropy that a cut after it would leave."""
-    sides: Floats
-    """For each slot, its weight to the left and right of a cut, and their Σ w·ln w."""
     classes: Ints
     """The class in each slot."""
-    slots: Ints
-    keys: Ints
-    spare_keys: Ints
-    buckets: Ints
-    histogram: Floats
-    spare_entries: Records
+    scratch: Scratch
 
     @classmethod
     def for_table(cls, table: Table) -> "Ordered":
         n, k = len(table), table.n_classes
-        numbers = [*(np.empty(n + 1) for _ in range(4)), np.empty((k, 3))]
-        integers = (np.empty(size, np.int64) for size in (k, k, n, n, 2**_DIGIT_BITS))
-        return cls._make([*numbers, *integers, np.zeros(_CELLS_PER_ROW * n), np.empty(n, ENTRY)])
+        scratch = Scratch(
+            sides=np.empty((k, 3)),
+            slots=np.empty(k, np.int64),
+            keys=np.empty(n, np.int64),
+            spare_keys=np.empty(n, np.int64),
+            buckets=np.empty(2**_DIGIT_BITS, np.int64),
+            histogram=np.zeros(_CELLS_PER_ROW * n),
+            spare_entries=np.empty(n, ENTRY),
+        )
+        values, y, weights, costs = (np.empty(n + 1) for _ in range(4))
+        return cls(values, y, weights, costs, np.empty(k, np.int64), scratch)
 
 
 def blank_tally(table: Table) -> Floats:
     """Room for the lines of any test on this table, and for one more."""
-    return np.zeros((1 + table.schema.n_labels.max(initial=2), table.n_classes or 3))
+    return np.zeros((1 + table.schema.n_labels.max(initial=2), tally_width(table.target)))
 
 
 @inline_kernel
 def assign_slots(rows: Records, ordered: Ordered) -> int:
     """Number the classes that these rows have, so that the others cost nothing."""
-    slots, n_slots = ordered.slots, 0
+    slots, n_slots = ordered.scratch.slots, 0
     for k in range(len(slots)):
         slots[k] = 0
     for i in range(len(rows)):
@@ -75,16 +92,12 @@ def assign_slots(rows: Records, ordered: Ordered) -> int:
 
 @inline_kernel
 def in_any_order(rows: Records, data: Predictors, j: int, n_slots: int, ordered: Ordered) -> int:
-    """Ascending values, with ties in no particular order. Returns the length of the result."""
+    """For classes: ascending values, ties in no particular order. Returns the result's length."""
     ranks, n_ranks = data.ranks, data.n_ranks[j]
-    if not 0 < n_slots * (n_ranks + 1) <= _CELLS_PER_ROW * len(rows):
-        for i in range(len(rows)):
-            ordered.keys[i] = np.int64(ranks[j, rows[i].row]) << 32 | i
-        return _gather(
-            rows, data.columns, j, n_slots, _sorted_keys(ordered, len(rows), n_ranks), ordered
-        )
+    if n_slots * (n_ranks + 1) > _CELLS_PER_ROW * len(rows):
+        return by_rank(rows, data, j, False, ordered)
 
-    histogram, length = ordered.histogram, unsigned(0)
+    histogram, length = ordered.scratch.histogram, unsigned(0)
     for i in range(len(rows)):
         histogram[unsigned(ranks[j, rows[i].row] * n_slots + rows[i].slot)] += rows[i].weight
     for rank in range(n_ranks + 1):
@@ -97,28 +110,37 @@ def in_any_order(rows: Records, data: Predictors, j: int, n_slots: int, ordered:
     return int(np.int64(length))
 
 
+@inline_kernel
+def by_rank(rows: Records, data: Predictors, j: int, numeric: bool, ordered: Ordered) -> int:
+    """Ascending values, with ties in the order in which the node has them."""
+    for i in range(len(rows)):
+        ordered.scratch.keys[i] = np.int64(data.ranks[j, rows[i].row]) << 32 | i
+    keys = _sorted_keys(ordered.scratch, len(rows), data.n_ranks[j])
+    return _gather(rows, data.columns, j, numeric, keys, ordered)
+
+
 @kernel
 def in_root_order(
-    rows: Records, data: Predictors, j: int, n_slots: int, ordered: Ordered, places: Indices
+    rows: Records, data: Predictors, j: int, numeric: bool, ordered: Ordered, places: Indices
 ) -> int:
     """As the rows stood when the root's were sorted, `places` being their positions then."""
     for i in range(len(rows)):
-        ordered.keys[i] = np.int64(places[j, rows[i].origin]) << 32 | i
-    keys = _sorted_keys(ordered, len(rows), places.shape[1])
-    return _gather(rows, data.columns, j, n_slots, keys, ordered)
+        ordered.scratch.keys[i] = np.int64(places[j, rows[i].origin]) << 32 | i
+    keys = _sorted_keys(ordered.scratch, len(rows), places.shape[1])
+    return _gather(rows, data.columns, j, numeric, keys, ordered)
 
 
 @kernel
-def sorted_again(rows: Records, data: Predictors, j: int, n_slots: int, ordered: Ordered) -> int:
+def sorted_again(rows: Records, data: Predictors, j: int, numeric: bool, ordered: Ordered) -> int:
     """Sort the node's own list by Weka's sort, from the order in which the last sort left it."""
-    n, keys = len(rows), ordered.keys
+    n, keys, unsorted = len(rows), ordered.scratch.keys, ordered.scratch.spare_entries
     for i in range(n):
         ordered.values[i], keys[i] = data.columns[j, rows[i].row], i
-        ordered.spare_entries[i] = rows[i]
+        unsorted[i] = rows[i]
     sort_together(ordered.values[:n], keys[:n])
-    _gather(rows, data.columns, j, n_slots, keys, ordered)
+    _gather(rows, data.columns, j, numeric, keys, ordered)
     for i in range(n):
-        rows[i] = ordered.spare_entries[keys[i]]
+        rows[i] = unsorted[keys[i]]
     return n
 
 
@@ -129,21 +151,25 @@ def scan_entropies(ordered: Ordered, n: int, n_slots: int) -> tuple[float, float
     Returns the same without a cut, and the weight. A row that crosses over changes only its own
     class's terms, so each step costs the same for any number of classes.
     """
-    values, slots, weights, costs, sides = ordered[:5]
+    values, slots, weights, costs = ordered.values, ordered.y, ordered.weights, ordered.costs
+    sides = ordered.scratch.sides
     for k in range(n_slots):
-        sides[k, 0] = sides[k, 1] = 0.0
+        sides[k, _LEFT] = sides[k, _RIGHT] = 0.0
     for i in range(n):
-        sides[unsigned(slots[i]), 1] += weights[i]
+        sides[unsigned(slots[i]), _RIGHT] += weights[i]
     weight, terms, left = 0.0, 0.0, 0.0
     for k in range(n_slots):
-        sides[k, 2] = x_ln_x(sides[k, 1])
-        weight, terms = weight + sides[k, 1], terms + sides[k, 2]
+        sides[k, _TERMS] = x_ln_x(sides[k, _RIGHT])
+        weight += sides[k, _RIGHT]
+        terms += sides[k, _TERMS]
     unsplit = x_ln_x(weight) - terms
     for i in range(n - 1):
         k, moved = unsigned(slots[i]), weights[i]
-        sides[k, 0], sides[k, 1], left = sides[k, 0] + moved, sides[k, 1] - moved, left + moved
-        own = x_ln_x(sides[k, 0]) + x_ln_x(sides[k, 1])
-        terms, sides[k, 2] = terms + (own - sides[k, 2]), own
+        sides[k, _LEFT], sides[k, _RIGHT] = sides[k, _LEFT] + moved, sides[k, _RIGHT] - moved
+        left += moved
+        own = x_ln_x(sides[k, _LEFT]) + x_ln_x(sides[k, _RIGHT])
+        terms += own - sides[k, _TERMS]
+        sides[k, _TERMS] = own
         cost = x_ln_x(left) + x_ln_x(weight - left) - terms
         costs[i] = cost if values[i] < values[i + 1] else np.inf
     return unsplit, weight
@@ -158,19 +184,19 @@ def count_known(values: Floats, length: int) -> int:
 
 @inline_kernel
 def _gather(
-    rows: Records, columns: Floats, j: int, n_slots: int, keys: Ints, ordered: Ordered
+    rows: Records, columns: Floats, j: int, numeric: bool, keys: Ints, ordered: Ordered
 ) -> int:
     for i in range(len(rows)):
         entry = rows[keys[i] & _PLACE_MASK]
         ordered.values[i], ordered.weights[i] = columns[j, entry.row], entry.weight
-        ordered.y[i] = entry.slot if n_slots else entry.y
+        ordered.y[i] = entry.y if numeric else entry.slot
     return len(rows)
 
 
 @inline_kernel
-def _sorted_keys(ordered: Ordered, n: int, largest: int) -> Ints:
+def _sorted_keys(scratch: Scratch, n: int, largest: int) -> Ints:
     """Sort by the keys' upper halves: a few by counting, and more a digit at a time."""
-    keys, spare, buckets = ordered.keys, ordered.spare_keys, ordered.buckets
+    keys, spare, buckets = scratch.keys, scratch.spare_keys, scratch.buckets
     if n <= _FEW_ROWS:
         for i in range(n):
             key, place = keys[i], 0
@@ -192,5 +218,6 @@ def _sorted_keys(ordered: Ordered, n: int, largest: int) -> Ints:
             digit = keys[i] >> shift & mask
             spare[unsigned(buckets[digit])] = keys[i]
             buckets[digit] += 1
-        keys, spare, shift, largest = spare, keys, shift + _DIGIT_BITS, largest >> _DIGIT_BITS
+        keys, spare = spare, keys
+        shift, largest = shift + _DIGIT_BITS, largest >> _DIGIT_BITS
     return keys

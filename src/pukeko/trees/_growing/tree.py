@@ -49,8 +49,10 @@ class Tree(NamedTuple):
 
     def trimmed(self) -> tuple["Tree", Ints]:
         """The nodes that can still be reached, and where they stood."""
-        kept, first_child = _reachable(self.n_children, self.first_child)
-        return Tree._make(field[kept] for field in self)._replace(first_child=first_child), kept
+        kept = _reachable(self.n_children, self.first_child)
+        tree = Tree._make(field[kept] for field in self)
+        tree.first_child[:] = 1 + tree.n_children.cumsum() - tree.n_children
+        return tree, kept
 
     def fits(self, n_labels: Ints) -> bool:
         """Whether every row of a table with such columns stays inside the arrays."""
@@ -117,7 +119,9 @@ def find_leaves(tree: Tree, columns: Floats) -> Ints:
     """
     tree, columns = borrowed((tree, columns))
     stops, moving = np.zeros(columns.shape[1], np.int64), np.empty(_ROWS_AT_ONCE, np.uint32)
-    for start in range(0, len(stops) if tree.n_children[0] else 0, _ROWS_AT_ONCE):
+    if tree.n_children[0] == 0:
+        return stops
+    for start in range(0, len(stops), _ROWS_AT_ONCE):
         n_moving = min(_ROWS_AT_ONCE, len(stops) - start)
         for i in range(n_moving):
             moving[i] = start + i
@@ -130,7 +134,7 @@ def find_leaves(tree: Tree, columns: Floats) -> Ints:
                 if not np.isnan(value):
                     stops[row] = child = _child_for(tree, node, value)
                     moving[n_moving] = row
-                    n_moving += tree.n_children[unsigned(child)] != 0
+                    n_moving += tree.n_children[unsigned(child)] != 0  # no jump to guess
     return stops
 
 
@@ -142,24 +146,27 @@ def predict(tree: Tree, answers: Floats, columns: Floats) -> Floats:
     nodes, weights = np.empty(len(answers), np.int64), np.empty(len(answers))
     for row in range(len(stops)):
         stop = unsigned(stops[row])
+        if tree.n_children[stop] == 0:
+            for k in range(answers.shape[1]):
+                result[row, k] = answers[stop, k]
+            continue
         for k in range(answers.shape[1]):
-            result[row, k] = answers[stop, k] if tree.n_children[stop] == 0 else 0.0
-        if tree.n_children[stop]:
-            nodes[0], weights[0] = stop, 1.0
-            for i in range(visit(tree, columns, row, nodes, weights)):
-                for k in range(0 if tree.n_children[nodes[i]] else answers.shape[1]):
+            result[row, k] = 0.0
+        nodes[0], weights[0] = stop, 1.0
+        for i in range(visit(tree, columns, row, nodes, weights)):
+            if tree.n_children[nodes[i]] == 0:
+                for k in range(answers.shape[1]):
                     result[row, k] += weights[i] * answers[nodes[i], k]
     return result
 
 
 @kernel
-def _reachable(n_children: Indices, first_child: Indices) -> tuple[Ints, Indices]:
-    kept, first = np.zeros(len(n_children), np.int64), np.zeros(len(n_children), np.int32)
-    done, length = 0, 1
+def _reachable(n_children: Indices, first_child: Indices) -> Ints:
+    """Breadth first, from the root."""
+    kept, done, length = np.zeros(len(n_children), np.int64), 0, 1
     while done < length:
-        first[done] = length
         for branch in range(n_children[kept[done]]):
             kept[length] = first_child[kept[done]] + branch
             length += 1
         done += 1
-    return kept[:length], first[:length].copy()
+    return kept[:length]

@@ -90,11 +90,12 @@ def _list_cells(index: StumpIndex, j: int, bins: Indices) -> None:
     for b in bins:
         ends[b] += 1
     for b in range(len(ends)):
-        fullest = b if ends[b] > ends[fullest] else fullest
+        if ends[b] > ends[fullest]:
+            fullest = b
     for b in range(1, len(ends)):
         ends[b] += ends[b - 1]
     cell = index.cell_starts[j]
     for row in range(len(bins)):
         index.cell_rows[cell], index.cell_bins[cell] = row, bins[row]
-        cell += bins[row] != fullest
+        cell += bins[row] != fullest  # those of the fullest are written over, which spares a jump
     index.fullest_bins[j], index.cell_starts[j + 1] = fullest, cell

@@ -103,7 +103,9 @@ def screen_classes(
         own = gains[index.bin_starts[j] :][: _n_tests(n_known, is_nominal[j])]
         _chi_squares(space, known, _TINY * weight, sizes[: len(own)], own)
         peaks[j], known_weight = -np.inf, _sum(known)
-        for b in range(len(own) if _greatest(own) + missing >= best - noise else 0):
+        if not _greatest(own) + missing >= best - noise:
+            continue
+        for b in range(len(own)):
             if own[b] + missing < best - noise:
                 own[b] = -np.inf
                 continue

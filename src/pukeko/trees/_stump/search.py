@@ -13,6 +13,7 @@ from pukeko.core.compat.impurity import (
     conditional_entropy,
     copy,
     scatter,
+    tally_width,
 )
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
@@ -38,17 +39,18 @@ class _Rows(NamedTuple):
 
 def best_test(table: Table) -> Test | None:
     """The first test of least entropy or squared error, if any column offers one."""
-    index, is_nominal, k = stump_index(table), table.schema.is_nominal, table.n_classes
-    y, weights, tally = table.y, table.weights, np.zeros((3, k or 3))
+    index, is_nominal = stump_index(table), table.schema.is_nominal
+    y, weights, numeric = table.y, table.weights, not table.target.is_nominal
+    tally = np.zeros((3, tally_width(table.target)))
     gains, peaks = np.empty(len(index.bin_ends)), np.empty(len(is_nominal))
     # Numba is slow to take in a named tuple, and quick with a plain one.
     arrays: Any = tuple(index)
-    if k:
-        noise = screen_classes(arrays, is_nominal, y, k, weights, gains, peaks)
-    else:
+    if numeric:
         noise = screen_numbers(arrays, is_nominal, y, weights, gains, peaks)
+    else:
+        noise = screen_classes(arrays, is_nominal, y, table.n_classes, weights, gains, peaks)
     j, point = _settle(
-        arrays, table.columns, is_nominal, y, weights, not k, gains, peaks, noise, tally
+        arrays, table.columns, is_nominal, y, weights, numeric, gains, peaks, noise, tally
     )
     return None if j < 0 else Test(j, point, tally)
 
@@ -100,11 +102,8 @@ def _best_cut(
     best: Floats,
 ) -> tuple[float, float]:
     """Start with all rows on the right, and move them left in ascending order."""
-    before, order, ends = (
-        index.orders[j],
-        index.orders[j + 1],
-        index.bin_ends[index.bin_starts[j] :],
-    )
+    before, order = index.orders[j], index.orders[j + 1]
+    ends = index.bin_ends[index.bin_starts[j] :]
     tally = np.zeros(best.shape)
     if np.isnan(values[order[-1]]):
         for row in before:
@@ -129,19 +128,17 @@ def _best_cut(
 @kernel
 def _add_rows(tally: Floats, line: int, order: Indices, rows: _Rows, sign: float) -> None:
     """`add_row` for each in turn. Sums that stay out of memory are several times faster."""
-    y, weights, numeric = rows
-    if not numeric:
+    y, weights = rows.y, rows.weights
+    if not rows.numeric:
         for row in order:
             tally[line, np.uint32(y[row])] += sign * weights[row]
         return
     moment, squares, total = tally[line, SUM], tally[line, SQUARES], tally[line, WEIGHT]
     for row in order:
         value, weight = y[row], sign * weights[row]
-        moment, squares, total = (
-            moment + value * weight,
-            squares + value * value * weight,
-            total + weight,
-        )
+        moment += value * weight
+        squares += value * value * weight
+        total += weight
     tally[line, SUM], tally[line, SQUARES], tally[line, WEIGHT] = moment, squares, total
 
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.special import expit
 from support import blobs, plane
 
 import pukeko
@@ -29,6 +30,48 @@ def test_backpropagation_follows_the_numerical_gradient(is_linear):
     changes = np.zeros_like(network.weights)
     backpropagate(network, changes, row, target, np.ones(1), 0.0)
     assert_allclose([-changes[place] for place in places], slopes, atol=1e-8)
+
+
+def textbook_training(layers, X, y, rates, momentum):
+    """Back-propagation for one hidden layer and a linear output, with a rate for each epoch."""
+    hidden, output = (layer.copy() for layer in layers)
+    hidden_change, output_change = 0, 0
+    for rate in rates:
+        for row, target in zip(X, y):
+            inputs = np.append(1, row)
+            signals = expit(hidden @ inputs)
+            output_delta = target - output @ np.append(1, signals)
+            hidden_delta = signals * (1 - signals) * (output_delta @ output[:, 1:])
+            output_step = np.outer(output_delta, np.append(1, signals))
+            output_change = rate * output_step + momentum * output_change
+            hidden_change = rate * np.outer(hidden_delta, inputs) + momentum * hidden_change
+            output += output_change
+            hidden += hidden_change
+    return hidden, output
+
+
+@pytest.mark.parametrize("momentum", [0, 0.2, 0.7])
+@pytest.mark.parametrize(
+    ("decay", "rates"), [(False, [0.06, 0.06, 0.06]), (True, [0.06, 0.03, 0.02])]
+)
+def test_momentum_and_decay_act_as_in_the_textbook(momentum, decay, rates):
+    X, y = plane(20, 2)
+    model = MultilayerPerceptronRegressor(
+        hidden_layers=3,
+        learning_rate=0.06,
+        momentum=momentum,
+        decay=decay,
+        n_epochs=3,
+        scale_inputs=False,
+        scale_target=False,
+    ).fit(X, y)
+
+    random = JavaRandom(model.random_state)
+    order = random.permutation(len(X))
+    start = random_network([2, 3, 1], True, random).layers()
+    expected = textbook_training(start, X[order], y[order], rates, momentum)
+    for layer, weights, biases in zip(expected, model.coefs_, model.intercepts_, strict=True):
+        assert_allclose(np.column_stack([biases, weights.T]), layer, rtol=1e-9)
 
 
 def test_a_diverging_network_restarts_more_slowly():

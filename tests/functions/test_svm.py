@@ -8,6 +8,7 @@ from support import blobs, plane
 
 import pukeko
 from pukeko.functions import SMO, NormalizedPolyKernel, PolyKernel, Puk, RBFKernel, SMOreg
+from pukeko.functions._svm.argmax import MOST_VALUES, rough_argmax, rough_argmin
 
 KERNELS = [
     (PolyKernel(), {"kernel": "linear"}),
@@ -42,6 +43,15 @@ def test_a_large_problem_with_a_tiny_cache():
     ours = SMO(kernel=RBFKernel(gamma=0.3), scaling="none", cache_size=1, tol=1e-4).fit(X, y)
     peer = SVC(gamma=0.3, tol=1e-5).fit(X, y)
     assert_allclose(ours.decision_function(X), peer.decision_function(X), atol=5e-3)
+
+
+@pytest.mark.parametrize("size", [1, 7, MOST_VALUES])
+@pytest.mark.parametrize("centre", [-10, 0, 10])
+def test_packed_searches_find_the_extremes(size, centre):
+    values = np.random.default_rng(size).normal(centre, size=size)
+    assert (rough_argmin(values), rough_argmax(values)) == (values.argmin(), values.argmax())
+    values[size // 2] = -np.inf
+    assert (rough_argmin(values), rough_argmax(values)) == (size // 2, values.argmax())
 
 
 def test_kernels_match_their_formulas():

@@ -27,12 +27,14 @@ class ThresholdUnit(FunctionLearner, Incremental, Classifier):
     @property
     def coef_(self) -> Floats:
         self._require_fitted()
-        return self._by_public_class(np.outer([0, 1], self._line()[0]))
+        slopes, _ = self._line()
+        return self._by_public_class(np.array([np.zeros_like(slopes), slopes]))
 
     @property
     def intercept_(self) -> Floats:
         self._require_fitted()
-        return self._by_public_class(np.array([0, self._line()[1]]))
+        _, offset = self._line()
+        return self._by_public_class(np.array([0, offset]))
 
     def _predict(self, table: Table) -> Floats:
         slopes, offset = self._line()

@@ -89,7 +89,9 @@ class PolyKernel(Kernel):
 
     def _formula(self, points: Points) -> Formula | None:
         is_whole = self.exponent in range(1, MOST_MULTIPLICATIONS + 1)
-        return Formula(0.0, float(self.lower_order), int(self.exponent)) if is_whole else None
+        if not is_whole:
+            return None
+        return Formula(constant=1.0 if self.lower_order else 0.0, degree=int(self.exponent))
 
     def _fill(self, a: Points, b: Points, out: Floats) -> None:
         dot_products(a, b, out)
@@ -137,13 +139,16 @@ class NormalizedPolyKernel(Kernel):
         out *= self._inverse_lengths(b)
         raise_to(out, self.exponent)
 
+    def _squared_lengths(self, points: Points) -> Floats:
+        return points.squared_norms + 1 if self.lower_order else points.squared_norms
+
     def _inverse_lengths(self, points: Points) -> Floats:
-        lengths = np.sqrt(points.squared_norms + self.lower_order)
+        lengths = np.sqrt(self._squared_lengths(points))
         return np.divide(1, lengths, out=np.zeros(points.size), where=lengths > 0)
 
     def _extra_diagonal(self, points: Points) -> Floats | None:
         """A row of zeros has no direction, but in training it is still alike to itself."""
-        empty = points.squared_norms + self.lower_order == 0
+        empty = self._squared_lengths(points) == 0
         return empty.astype(np.float64) if empty.any() else None
 
     def describe(self) -> str:
@@ -179,7 +184,7 @@ class RBFKernel(Kernel):
 
     def _formula(self, points: Points) -> Formula | None:
         is_exact = points.distance_error() * self.gamma <= _MOST_ERROR
-        return Formula(float(self.gamma)) if is_exact else None
+        return Formula(gamma=float(self.gamma)) if is_exact else None
 
     def describe(self) -> str:
         return f"RBF Kernel: K(x,y) = exp(-{java_number(self.gamma)}*(x-y)^2)"

@@ -47,7 +47,8 @@ class LeastAbsoluteRegression(LinearModel):
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, SupervisedNominalToBinary(), ReplaceMissingValues())
         scaling = Scaling.to_unit_range(summarise(table))
-        (centre,), (spread,) = Scaling.to_unit_deviation(summarise_target(table))
+        target_scaling = Scaling.to_unit_deviation(summarise_target(table))
+        centre, spread = target_scaling.centre[0], target_scaling.spread[0]
         design, limits = DenseDesign(table, scaling), table.weights / (table.weights.mean() or 1)
         solve = partial(
             optimize.linprog,

@@ -105,7 +105,8 @@ def _run_trials(
         errors, n_smaller = residuals(whole, model), 0
         for i in range(n):
             errors[i] = abs(errors[i])
-            n_smaller += errors[i] < least
+            if errors[i] < least:
+                n_smaller += 1
         if n_smaller > n // 2:  # only then is the median worth finding
             sort_together(errors, np.arange(n))
             least = errors[n // 2]
@@ -122,9 +123,10 @@ def _draw(n_rows: int, size: int, state: Ints) -> Ints:
         row = -1
         while row < 0:
             row = int(next_double(state) * n_rows) - 1
-        is_new = True
         for earlier in rows[:count]:
-            is_new &= earlier != row
-        rows[count] = row
-        count += is_new
+            if earlier == row:
+                break
+        else:
+            rows[count] = row
+            count += 1
     return rows[:count]

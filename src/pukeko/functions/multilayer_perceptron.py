@@ -1,7 +1,5 @@
 """MultilayerPerceptron: a neural network trained by backpropagation."""
 
-import re
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,33 +12,20 @@ from pukeko.core.data.statistics import Summary, summarise, summarise_target
 from pukeko.core.distributions import normalise, one_hot
 from pukeko.core.errors import DataError
 from pukeko.core.learner import Classifier, Regressor
-from pukeko.core.options import Option, declare, integer, real, seed, switch
+from pukeko.core.options import declare, integer, real, seed, switch
 from pukeko.core.runtime.progress import tracking
-from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
-from pukeko.functions._solvers.network import Network, backpropagate, outputs, random_network
+from pukeko.functions._layers import Layers, layer_sizes
+from pukeko.functions._solvers.network import Examples, Network, outputs, random_network, run_epoch
 from pukeko.functions.linear import FunctionLearner
 from pukeko.simple.zero_r import prior
 
 _LEAST_RATE = 1e-6
-_WORK_PER_SPELL = 10**8
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Layers(Option):
-    def allows(self, value: Any) -> bool:
-        size = r"\s*([aiot]|[1-9][0-9]{0,8})\s*"
-        return re.fullmatch(rf"0|{size}(,{size})*", self.write(value)) is not None
-
-    def expectation(self) -> str:
-        return (
-            "sizes, as (6, 4) or '6,4', or 0 for none; 'i' stands for the inputs, 'o' for the "
-            "outputs, 't' for their total and 'a' for half of that"
-        )
-
-    def write(self, value: Any) -> str:
-        return (",".join(map(str, value)) or "0") if isinstance(value, list | tuple) else str(value)
+class _Diverged(Exception):
+    """The error or the weights have grown beyond all numbers."""
 
 
 class MultilayerPerceptron(FunctionLearner):
@@ -50,7 +35,7 @@ class MultilayerPerceptron(FunctionLearner):
     _ignored_flags = {**FunctionLearner._ignored_flags, "-G": False, "-A": False, "-resume": False}
     _reseedable = True
 
-    hidden_layers: Any = declare(_Layers(default="a", flag="-H", help="The hidden layers."))
+    hidden_layers: Any = declare(Layers(default="a", flag="-H", help="The hidden layers."))
     learning_rate: float = real("-L", "The size of a step.", default=0.3, above=0, at_most=1)
     momentum: float = real(
         "-M", "The share of a step that carries over.", default=0.2, at_least=0, at_most=1
@@ -78,61 +63,76 @@ class MultilayerPerceptron(FunctionLearner):
         return [layer[:, 0] for layer in self._network.layers()]
 
     def _fit(self, table: Table) -> None:
-        table = self._prepare(table, *[NominalToBinary()] * self.indicators)
+        coding = [NominalToBinary()] if self.indicators else []
+        table = self._prepare(table, *coding)
         self._scaling = _about_the_middle(summarise(table), self.scale_inputs)
         self._target_scaling = _about_the_middle(summarise_target(table), self.scale_target)
-        self._fallback, self.learning_rate_ = prior(table), float(self.learning_rate)
-        while not self._converges(table):
-            if not self.restart or self.learning_rate_ <= _LEAST_RATE:
-                raise DataError(
-                    f"The network diverged at a learning rate of {self.learning_rate_:g}. "
-                    "Lower the rate (-L) or the momentum (-M), and let it scale the data."
-                )
-            self.learning_rate_ /= 2
+        self._fallback = prior(table)
+        self.learning_rate_ = float(self.learning_rate)
+        while True:
+            try:
+                self._train_new_network(table)
+                return
+            except _Diverged:
+                self._halve_the_rate()
 
-    def _converges(self, table: Table) -> bool:
+    def _train_new_network(self, table: Table) -> None:
+        """Shuffle the rows, draw small weights, and descend from there."""
         random = JavaRandom(self.random_state)
-        table = table.take(random.permutation(len(table)))
+        examples = self._examples(table.take(random.permutation(len(table))))
+        n_inputs, n_outputs = examples.inputs.shape[1], examples.targets.shape[1]
+        self.layer_sizes_ = layer_sizes(self.hidden_layers, n_inputs, n_outputs)
+        network = random_network(self.layer_sizes_, not table.target.is_nominal, random)
+
+        n_held = 0
+        if self.validation_percent > 0:
+            n_held = max(1, int(self.validation_percent / 100 * len(table)))
+        self._require_rows(table, n_held + 1, "Give more, or hold none out (-V 0).")
+        held, training = examples.take(slice(n_held)), examples.take(slice(n_held, None))
+
+        self._network = self._descend(network, training, held)
+        if not np.isfinite(self._network.weights).all():
+            raise _Diverged
+        self.n_iter_ = len(self.loss_curve_)
+
+    def _descend(self, network: Network, training: Examples, held: Examples) -> Network:
+        """Gradient descent with momentum. With held-out rows, the network that did best on them."""
+        validating = len(held.inputs) > 0
+        # Weka stops one epoch short when it validates.
+        n_epochs = max(1, self.n_epochs - 1) if validating else self.n_epochs
+        last_changes, stopping = np.zeros_like(network.weights), _EarlyStopping()
+        self.loss_curve_: list[float] = []
+        with tracking("Epochs", n_epochs) as advance:
+            for epoch in range(1, n_epochs + 1):
+                rates = self.learning_rate_ * training.weights
+                if self.decay:
+                    rates /= epoch
+                loss = run_epoch(network, last_changes, training, rates, float(self.momentum))
+                if not np.isfinite(loss):
+                    raise _Diverged
+                self.loss_curve_.append(loss)
+                advance()
+                if validating:
+                    stopping.record(network, _weighted_error(network, held))
+                    if stopping.n_rises > self.patience:
+                        break
+        self.validation_curve_ = stopping.errors
+        return stopping.best if validating else network
+
+    def _halve_the_rate(self) -> None:
+        if not self.restart or self.learning_rate_ <= _LEAST_RATE:
+            raise DataError(
+                f"The network diverged at a learning rate of {self.learning_rate_:g}. "
+                "Lower the rate (-L) or the momentum (-M), and let it scale the data."
+            ) from None
+        self.learning_rate_ /= 2
+
+    def _examples(self, table: Table) -> Examples:
         if table.target.is_nominal:
             targets = one_hot(table.classes, table.n_classes)
         else:
             targets = self._target_scaling.apply(table.y[:, None])
-        rows, weights = self._inputs(table), table.weights
-        self.layer_sizes_ = self._sizes(rows.shape[1], targets.shape[1])
-        network = random_network(self.layer_sizes_, not table.target.is_nominal, random)
-        self._network, self.loss_curve_, self.validation_curve_ = network, [], []
-        held = self.validation_percent and max(1, int(self.validation_percent / 100 * len(rows)))
-        self._require_rows(table, held + 1, "Give more, or hold none out (-V 0).")
-        n_epochs = max(1, self.n_epochs - bool(held))  # Weka stops one short when it validates
-        changes, spell = np.zeros_like(network.weights), 1 + _WORK_PER_SPELL // network.weights.size
-        parts = [slice(start, start + spell) for start in range(held, len(rows), spell)]
-        watch = _Watch()
-        with tracking("Epochs", n_epochs) as advance:
-            for epoch in range(1, n_epochs + 1):
-                rates, error = self.learning_rate_ * weights / (epoch if self.decay else 1), 0.0
-                for part in parts:
-                    checkpoint()
-                    batch = rows[part], targets[part], rates[part]
-                    error += backpropagate(network, changes, *batch, float(self.momentum))
-                if not np.isfinite(error):
-                    return False
-                advance()
-                self.loss_curve_.append(error / targets[held:].size)
-                if held:
-                    errors = np.square(targets[:held] - outputs(network, rows[:held])).mean(axis=1)
-                    self.validation_curve_.append(float(errors @ weights[:held] / held))
-                    self._network = watch.best_so_far(network, self.validation_curve_)
-                    if watch.n_rises > self.patience:
-                        break
-        self.n_iter_ = len(self.loss_curve_)
-        return bool(np.isfinite(self._network.weights).all())
-
-    def _sizes(self, n_inputs: int, n_outputs: int) -> list[int]:
-        both = n_inputs + n_outputs
-        named = {"a": both // 2, "i": n_inputs, "o": n_outputs, "t": both}
-        words = self._options["hidden_layers"].write(self.hidden_layers).split(",")
-        hidden = [int(named.get(word.strip(), word)) for word in words]
-        return [n_inputs, *filter(None, hidden), n_outputs]
+        return Examples(self._inputs(table), targets, table.weights)
 
     def _inputs(self, table: Table) -> Floats:
         return np.nan_to_num(self._scaling.apply(table.by_row), copy=False)
@@ -201,18 +201,28 @@ class MultilayerPerceptronRegressor(MultilayerPerceptron, Regressor):
     """
 
 
-class _Watch:
+class _EarlyStopping:
     """Follows the validation error. Only a new best forgives the times that it failed to fall."""
 
-    least, n_rises = np.inf, 0
+    best: Network
 
-    def best_so_far(self, network: Network, errors: list[float]) -> Network:
-        if errors[-1] < self.least or len(errors) == 1:
-            self.least, self.n_rises = errors[-1], 0
+    def __init__(self) -> None:
+        self.errors: list[float] = []
+        self.least = np.inf
+        self.n_rises = 0
+
+    def record(self, network: Network, error: float) -> None:
+        if not self.errors or error < self.least:
             self.best = network._replace(weights=network.weights.copy())
-        elif not errors[-1] < errors[-2]:
+            self.least, self.n_rises = error, 0
+        elif not error < self.errors[-1]:
             self.n_rises += 1
-        return self.best
+        self.errors.append(error)
+
+
+def _weighted_error(network: Network, examples: Examples) -> float:
+    errors = np.square(examples.targets - outputs(network, examples.inputs)).mean(axis=1)
+    return float(errors @ examples.weights / len(errors))
 
 
 def _about_the_middle(summary: Summary, wanted: bool) -> Scaling:

@@ -91,7 +91,8 @@ class PaceRegression(LinearModel):
         if self.estimator in _CHI_SQUARE:
             return chi_square_estimate(effects, self.estimator)
         thresholds = {"ols": 0, "aic": 2, "bic": math.log(n_rows), "ric": 2 * math.log(width)}
-        return effects * (effects**2 >= thresholds.get(self.estimator, self.threshold))
+        threshold = self.threshold if self.estimator == "olsc" else thresholds[self.estimator]
+        return np.where(effects**2 >= threshold, effects, 0.0)
 
 
 def _triangle(matrix: Floats) -> Floats:

@@ -50,7 +50,7 @@ class SimpleLinearRegression(LeastSquaresModel):
         fit = least_squares.choose_fit(sample, moments, 0.0, False, least_squares.KEEP_ALL)
         self._keep_fit(sample, moments, fit)
         self._column = int(chosen[0]) if len(chosen) else None
-        holes = table.weights * ~known
+        holes = np.where(known, 0.0, table.weights)
         self.missing_prediction_ = _mean(table.y, holes if holes.any() else table.weights)
 
     def _predict(self, table: Table) -> Floats:
@@ -78,8 +78,11 @@ def _mean(y: Floats, weights: Floats) -> float:
 
 def _gain(x: Floats, centred_y: Floats, weights: Floats) -> float:
     """The fall in squared error from a line, and from a mean of their own for rows without x."""
-    known = weights * ~np.isnan(x)
-    parts = [(part.sum(), _mean(centred_y, part)) for part in (known, weights - known)]
+    known = np.where(np.isnan(x), 0.0, weights)
+    missing = weights - known
+    known_mean, missing_mean = _mean(centred_y, known), _mean(centred_y, missing)
     x = np.nan_to_num(x)
-    gain = fit_line(x, _mean(x, known), centred_y - parts[0][1], known, parts[0][0])[2]
-    return gain if gain < 0 else gain + sum(weight * mean**2 for weight, mean in parts)
+    _, _, gain = fit_line(x, _mean(x, known), centred_y - known_mean, known, known.sum())
+    if gain < 0:  # x is constant
+        return gain
+    return gain + (known.sum() * known_mean**2 + missing.sum() * missing_mean**2)

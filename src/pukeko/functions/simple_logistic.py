@@ -1,11 +1,12 @@
 """SimpleLogistic: logistic regression that is grown one term at a time."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats
+from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.sorting import index_sort
 from pukeko.core.distributions import one_hot
 from pukeko.core.options import flag_choice, integer, real, switch
@@ -22,6 +23,15 @@ from pukeko.functions.linear import SoftmaxModel
 
 _FOLDS = 5
 _RESPONSE_BOUND = 3.0
+_NO_COLUMN = -1
+
+
+class _Lines(NamedTuple):
+    """What one round adds: for each class, a straight line through one column."""
+
+    columns: Ints
+    slopes: Floats
+    intercepts: Floats
 
 
 class SimpleLogistic(SoftmaxModel):
@@ -77,28 +87,32 @@ class SimpleLogistic(SoftmaxModel):
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())
         n_rounds = self.n_rounds or self._best_round(table)
-        model, self.n_iter_ = np.zeros((table.n_classes, table.n_columns + 1)), 0
+        n_classes = table.n_classes
+        slopes, intercepts = np.zeros((n_classes, table.n_columns)), np.zeros(n_classes)
+        self.n_iter_ = 0
         for lines, _ in islice(self._boost(table), n_rounds):
-            model[np.arange(len(model)), lines[:, 0].astype(np.int64)] += lines[:, 1]
-            model[:, -1] += lines[:, 2]
+            slopes[np.arange(n_classes), lines.columns] += lines.slopes
+            intercepts += lines.intercepts
             self.n_iter_ += 1
-        model *= (table.n_classes - 1) / table.n_classes
-        self._keep(model[:, :-1].copy(), model[:, -1].copy())
+        factor = (n_classes - 1) / n_classes
+        self._keep(factor * slopes, factor * intercepts)
 
-    def _boost(self, table: Table) -> Iterator[tuple[Floats, Floats]]:
-        """Each round's lines (a column, slope and intercept per class), and the shares after it."""
-        scores = np.zeros((table.n_classes, len(table)))
+    def _boost(self, table: Table) -> Iterator[tuple[_Lines, Floats]]:
+        """Each round's lines, and the probabilities after it."""
+        n_classes = table.n_classes
+        scores = np.zeros((n_classes, len(table)))
         shares, columns = shares_of(scores), table.columns
         means = columns.sum(axis=1) / max(len(table), 1)
         while True:
             checkpoint()
-            lines = np.empty((table.n_classes, 3))
-            for k in range(table.n_classes):
+            lines = _Lines(np.empty(n_classes, np.int64), np.empty(n_classes), np.empty(n_classes))
+            for k in range(n_classes):
                 responses, weights = working_problem(
                     shares, table.y, k, table.weights, _RESPONSE_BOUND
                 )
-                lines[k] = _best_line(columns, means, responses, _trimmed(weights, self.trimming))
-            if (lines[:, 0] < 0).any():
+                line = _best_line(columns, means, responses, _trimmed(weights, self.trimming))
+                lines.columns[k], lines.slopes[k], lines.intercepts[k] = line
+            if (lines.columns == _NO_COLUMN).any():
                 return
             _add_lines(scores, columns, lines)
             shares = shares_of(scores)
@@ -121,8 +135,10 @@ class SimpleLogistic(SoftmaxModel):
         totals: list[float] = []
         for train, test in cut_folds(stratified(table, np.arange(len(table)), _FOLDS), _FOLDS):
             errors = self._test_errors(table.take(train), table.take(test))
-            summed = map(sum, zip(totals or count(0, 0), errors))
-            totals = [next(summed), *self._patiently(summed, self.max_rounds)]
+            if totals:
+                errors = (total + error for total, error in zip(totals, errors))
+            before_any_round = next(errors)
+            totals = [before_any_round, *self._patiently(errors, self.max_rounds)]
         return int(np.argmin(totals))
 
     def _test_errors(self, train: Table, test: Table) -> Iterator[float]:
@@ -137,7 +153,8 @@ class SimpleLogistic(SoftmaxModel):
                 yield _error_rate(scores, test.y, test.weights)
             if (step := next(rounds, None)) is None:
                 return
-            _add_lines(scores, test.columns, step[0])
+            lines, _ = step
+            _add_lines(scores, test.columns, lines)
 
     def _patiently(self, values: Iterator[float], limit: int, extra: int = 1) -> Iterator[float]:
         """The values until too many in a row bring no new minimum, and then `extra` more."""
@@ -145,7 +162,7 @@ class SimpleLogistic(SoftmaxModel):
         for value in values:
             yield value
             least, waited = (value, 0) if value < least else (least, waited + 1)
-            if waited > (self.patience or limit):
+            if self.patience is not None and waited > self.patience:
                 yield from islice(values, extra)
                 return
 
@@ -169,27 +186,27 @@ def _trimmed(weights: Floats, share: float) -> Floats:
 @kernel_with(fastmath={"reassoc"})
 def _best_line(
     columns: Floats, means: Floats, responses: Floats, weights: Floats
-) -> tuple[float, float, float]:
-    """The column, or −1 if all are constant, with its slope and intercept."""
+) -> tuple[int, float, float]:
+    """The column, unless all are constant, with its slope and intercept."""
     weight, moment = 0.0, 0.0
     for i in range(len(weights)):
         weight += weights[i]
         moment += weights[i] * responses[i]
     for i in range(len(weights)):
         responses[i] -= moment / weight
-    best, most = (-1.0, 0.0, 0.0), -1.0
+    best, most = (_NO_COLUMN, 0.0, 0.0), -1.0
     for j in range(len(columns)):
         slope, mean, gain = fit_line(columns[j], means[j], responses, weights, weight)
         if gain > most:
-            best, most = (float(j), slope, moment / weight - slope * mean), gain
+            best, most = (j, slope, moment / weight - slope * mean), gain
     return best
 
 
 @kernel
-def _add_lines(scores: Floats, columns: Floats, lines: Floats) -> None:
+def _add_lines(scores: Floats, columns: Floats, lines: _Lines) -> None:
     steps = np.empty_like(scores)
-    for k in range(len(lines)):
-        j, slope, intercept = int(lines[k, 0]), lines[k, 1], lines[k, 2]
+    for k in range(len(scores)):
+        j, slope, intercept = lines.columns[k], lines.slopes[k], lines.intercepts[k]
         for i in range(steps.shape[1]):
             steps[k, i] = intercept + slope * columns[j, i]
     add_step(scores, steps)
@@ -202,6 +219,6 @@ def _error_rate(scores: Floats, y: Floats, weights: Floats) -> float:
         best = 0
         for k in range(1, len(scores)):
             best = k if scores[k, i] > scores[best, i] else best
-        wrong += weights[i] * (best != y[i])
+        wrong += weights[i] if best != y[i] else 0.0
         weight += weights[i]
     return wrong / weight if weight > 0 else 0.0

@@ -84,7 +84,8 @@ class SMO(SupportVectorMachine, Classifier):
             values = outputs(self._machines, self._kernel(), self._points(table))
         values *= self._pair_weights > 0
         if len(public) == 2:
-            return values[:, self._public_machines()[0][0]] * self._public_machines()[1][0]
+            machines, signs = self._public_machines()
+            return values[:, machines[0]] * signs[0]
         votes = self._votes(values.T.copy())
         leaning = values @ pairs.incidence()
         scores = votes + leaning / (3 * (1 + np.abs(leaning)))
@@ -96,12 +97,14 @@ class SMO(SupportVectorMachine, Classifier):
     @property
     def pairs_(self) -> Labels:
         machines, signs = self._public_machines()
-        pairs = np.array(self._pairs()[:2]).T[machines]
-        return label_array(self._target)[np.where(signs[:, None] > 0, pairs, pairs[:, ::-1])]
+        pairs = self._pairs()
+        classes = np.column_stack([pairs.first, pairs.second])[machines]
+        return label_array(self._target)[np.where(signs[:, None] > 0, classes, classes[:, ::-1])]
 
     @property
     def coef_(self) -> Floats:
-        return self._for_public_machines(self._linear_models()[0])
+        weights, _ = self._linear_models()
+        return self._for_public_machines(weights)
 
     @property
     def intercept_(self) -> Floats:
@@ -123,8 +126,9 @@ class SMO(SupportVectorMachine, Classifier):
         def train(pair: int) -> tuple[Solution, Any]:
             part, own = pairs.narrowed(parts[pair], pair), points.take(members[pair])
             solution = self._separate(own, part)
-            wanted = self.probability and len(part)
-            return solution, self._calibrate(own, part, solution) if wanted else None
+            if self.probability and len(part) > 0:
+                return solution, self._calibrate(own, part, solution)
+            return solution, None
 
         cells = len(table) * len(pairs.first) * max(table.n_columns, 10)
         trained = run_each(train, range(len(parts)), label="Pairs of classes", cells=cells)
@@ -135,8 +139,10 @@ class SMO(SupportVectorMachine, Classifier):
     def _separate(self, points: Points, table: Table) -> Solution:
         """The machine for two classes. If one has no rows, it always gives the other."""
         signs = 2 * table.y - 1
-        if (signs == signs[:1]).all():
-            return Solution(np.zeros(len(table)), float(signs[:1].sum()), 0, converged=True)
+        if len(table) == 0:
+            return Solution(np.zeros(0), intercept=0.0, n_steps=0, converged=True)
+        if (signs == signs[0]).all():
+            return Solution(np.zeros(len(table)), float(signs[0]), n_steps=0, converged=True)
         bounds = signs * self.C * table.weights
         problem = Problem(signs, np.minimum(bounds, 0), np.maximum(bounds, 0))
         return self._solve(points, problem, self.tol)
@@ -165,7 +171,7 @@ class SMO(SupportVectorMachine, Classifier):
     def _predict(self, table: Table) -> Floats:
         if len(self._target.labels) == 1:
             return np.ones((len(table), 1))
-        finish = self._coupled if self._calibrators else lambda f: normalise(self._votes(f))
+        finish = self._coupled if self._calibrators else self._vote_shares
         return outputs(self._machines, self._kernel(), self._points(table), finish)
 
     def _votes(self, values: Floats) -> Floats:
@@ -174,6 +180,9 @@ class SMO(SupportVectorMachine, Classifier):
         used = np.flatnonzero(self._pair_weights > 0)
         _count_votes(np.ascontiguousarray(values), used, pairs.first, pairs.second, votes)
         return votes.T
+
+    def _vote_shares(self, values: Floats) -> Floats:
+        return normalise(self._votes(values))
 
     def _coupled(self, values: Floats) -> Floats:
         first_wins = np.zeros(values.shape)
@@ -191,8 +200,10 @@ class SMO(SupportVectorMachine, Classifier):
         """The machine for each pair of `classes_`, and −1 where it has them the other way round."""
         self._require_fitted()
         public = self._public_classes()
-        a, b = (public[side] for side in ClassPairs.of(len(public))[:2])
-        return self._pairs().position(np.minimum(a, b), np.maximum(a, b)), np.sign(b - a) * 1.0
+        pairs = ClassPairs.of(len(public))
+        a, b = public[pairs.first], public[pairs.second]
+        machines = self._pairs().position(np.minimum(a, b), np.maximum(a, b))
+        return machines, np.where(a < b, 1.0, -1.0)
 
     def _for_public_machines(self, lines: Any) -> Any:
         machines, signs = self._public_machines()
@@ -201,7 +212,7 @@ class SMO(SupportVectorMachine, Classifier):
     def _describe(self) -> str:
         texts, pairs = [f"SMO\n\nKernel used:\n  {self._kernel().describe()}"], self._pairs()
         for pair in np.flatnonzero(self._pair_weights > 0).tolist():
-            a, b = (self._target.texts[side[pair]] for side in pairs[:2])
+            a, b = self._target.texts[pairs.first[pair]], self._target.texts[pairs.second[pair]]
             texts.append(f"Classifier for classes: {a}, {b}\n\n{self._machine_text(pair)}")
             if self._calibrators:
                 texts.append(f"Calibration model:\n{self._calibrators[pair]._describe()}")
@@ -212,5 +223,5 @@ class SMO(SupportVectorMachine, Classifier):
 def _count_votes(values: Floats, pairs: Ints, first: Ints, second: Ints, votes: Floats) -> None:
     for pair in pairs:
         for row in range(values.shape[1]):
-            votes[first[pair], row] += values[pair, row] <= 0
-            votes[second[pair], row] += values[pair, row] > 0
+            votes[first[pair], row] += 1.0 if values[pair, row] <= 0 else 0.0
+            votes[second[pair], row] += 1.0 if values[pair, row] > 0 else 0.0

@@ -58,7 +58,8 @@ class SMOreg(SupportVectorMachine, Regressor):
     def _fit(self, table: Table) -> None:
         table = table.where(table.weights > 0)
         points = self._training_points(table)
-        (self._centre,), (spread,) = self._scaling_for(summarise_target(table))
+        scaling = self._scaling_for(summarise_target(table))
+        self._centre, spread = scaling.centre[0], scaling.spread[0]
         self._spread = spread if np.isfinite(spread) else 1.0
         bounds = self.C * table.weights
         problem = Problem((table.y - self._centre) / self._spread, -bounds, bounds, self.epsilon)
@@ -70,7 +71,8 @@ class SMOreg(SupportVectorMachine, Regressor):
 
     @property
     def coef_(self) -> Floats:
-        return self._linear_models()[0][0] * self._spread
+        weights, _ = self._linear_models()
+        return weights[0] * self._spread
 
     @property
     def intercept_(self) -> float:

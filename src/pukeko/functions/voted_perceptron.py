@@ -1,5 +1,7 @@
 """VotedPerceptron: every perceptron that training passed through gets a vote."""
 
+from itertools import chain
+
 import numpy as np
 from scipy import sparse
 from scipy.special import expit
@@ -63,21 +65,26 @@ class VotedPerceptron(FunctionLearner, Classifier):
         points, signs = as_points(table.matrix), 2 * table.y[order] - 1
         limit = min(self.max_mistakes, self.n_epochs * len(table))
         mistakes, votes, count = np.zeros(limit, np.int64), np.zeros(limit + 1), 0
+
         # Each row keeps its sum, which needs only the mistakes made since its block's last turn.
-        sums, counted = np.zeros(len(table)), dict.fromkeys(range(0, len(table), _BLOCK), 0)
-        for start in (start for _ in range(self.n_epochs) for start in list(counted)):
+        sums, starts = np.zeros(len(table)), range(0, len(table), _BLOCK)
+        counted = dict.fromkeys(starts, 0)
+        for start in chain.from_iterable(starts for _ in range(self.n_epochs)):
             rows = slice(start, start + _BLOCK)
-            block, recent = points.take(order[rows]).by_column(), mistakes[counted[start] : count]
+            block = points.take(order[rows]).by_column()
+            recent = mistakes[counted[start] : count]
+            no_votes = np.zeros(len(recent))
             self._add_mistakes(
-                points.take(order[recent]), signs[recent], votes[: len(recent)], block, sums[rows]
+                points.take(order[recent]), signs[recent], no_votes, block, sums[rows]
             )
             gram = self._gram(block, block)
-            counted[start] = count = _visit(
-                gram, signs[rows], start, sums[rows], mistakes, votes, count
-            )
+            count = _visit(gram, signs[rows], start, sums[rows], mistakes, votes, count)
+            counted[start] = count
             if count == limit:
                 break
-        self._mistakes, self._signs = points.take(order[mistakes[:count]]), signs[mistakes[:count]]
+
+        mistakes = mistakes[:count]
+        self._mistakes, self._signs = points.take(order[mistakes]), signs[mistakes]
         self.n_mistakes_, self.votes_ = count, votes[: count + 1]
 
     def _gram(self, a: Points, b: Points) -> Floats:

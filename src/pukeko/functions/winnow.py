@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Ints
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.errors import DataWarning, listing
 from pukeko.core.options import integer, real, switch
@@ -16,6 +16,7 @@ from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._threshold_unit import ThresholdUnit
 
 _LARGEST_WEIGHT = 1e300
+_FOR, _AGAINST = 0, 1  # the lines of weights; unless it is balanced, the second stays at 0
 
 
 class Winnow(ThresholdUnit):
@@ -74,9 +75,10 @@ class Winnow(ThresholdUnit):
         columns = self._prepare(table, ReplaceMissingValues(), NominalToBinary()).columns
         means = columns.sum(axis=1) / max(len(table), 1)
         self._cuts = np.where(np.isin(self.terms_, graded), means, 0.5)
-        self._weights = np.outer(
-            [1, self.balanced], np.full(len(columns), 1.0 * self.initial_weight)
-        )
+        self._weights = np.zeros((2, len(columns)))
+        self._weights[_FOR] = self.initial_weight
+        if self.balanced:
+            self._weights[_AGAINST] = self.initial_weight
 
     def _inputs(self, table: Table) -> Floats:
         return (super()._inputs(table) > self._cuts).astype(np.float64)
@@ -92,31 +94,46 @@ class Winnow(ThresholdUnit):
         self._learn(table, np.arange(len(table)), 1)
 
     def _learn(self, table: Table, order: Ints, n_epochs: int) -> None:
-        active, threshold = self._inputs(table), -self._line()[1]
-        factors = np.array([self.demotion, self.promotion], np.float64)
+        active, positive = self._inputs(table), table.y == 1
+        threshold, promotion, demotion = (
+            self._threshold(),
+            float(self.promotion),
+            float(self.demotion),
+        )
         for _ in range(n_epochs):
             checkpoint()
-            self.n_mistakes_ += _rescale(active, table.y, order, threshold, factors, self._weights)
+            self.n_mistakes_ += _rescale(
+                active, positive, order, threshold, promotion, demotion, self._weights
+            )
+
+    def _threshold(self) -> float:
+        return float(len(self.terms_) if self.threshold < 0 else self.threshold)
 
     def _line(self) -> tuple[Floats, float]:
-        threshold = len(self.terms_) if self.threshold < 0 else self.threshold
-        return self._weights[0] - self._weights[1], -float(threshold)
+        return self._weights[_FOR] - self._weights[_AGAINST], -self._threshold()
 
 
 @kernel
 def _rescale(
-    active: Floats, y: Floats, order: Ints, threshold: float, factors: Floats, weights: Floats
+    active: Floats,
+    positive: Bools,
+    order: Ints,
+    threshold: float,
+    promotion: float,
+    demotion: float,
+    weights: Floats,
 ) -> int:
-    """One pass. `weights` has a line that counts for the second class, and one against it."""
+    """One pass over the rows. Returns the number of mistakes."""
     n_mistakes = 0
     for i in order:
-        label, total = int(y[i]), 0.0
+        total = 0.0
         for j in range(active.shape[1]):
-            total += active[i, j] * (weights[0, j] - weights[1, j])
-        if (total > threshold) != label:
+            total += active[i, j] * (weights[_FOR, j] - weights[_AGAINST, j])
+        if (total > threshold) != positive[i]:
             n_mistakes += 1
+            factor, opposite = (promotion, demotion) if positive[i] else (demotion, promotion)
             for j in range(active.shape[1]):
                 if active[i, j]:
-                    weights[0, j] = min(weights[0, j] * factors[label], _LARGEST_WEIGHT)
-                    weights[1, j] = min(weights[1, j] * factors[1 - label], _LARGEST_WEIGHT)
+                    weights[_FOR, j] = min(weights[_FOR, j] * factor, _LARGEST_WEIGHT)
+                    weights[_AGAINST, j] = min(weights[_AGAINST, j] * opposite, _LARGEST_WEIGHT)
     return n_mistakes

@@ -50,7 +50,7 @@ def without(factor: Floats, gone: int) -> Floats:
     smaller = np.zeros((size, size))
     cosines, sines = np.empty(size), np.empty(size)
     for i in range(size):
-        row = i + (i >= gone)
+        row = i if i < gone else i + 1
         for k in range(min(gone, i + 1)):
             smaller[i, k] = factor[row, k]
         carried = factor[row, gone]

@@ -97,7 +97,9 @@ def _nearest(rows: Floats, centres: Floats, is_nominal: Bools) -> Ints:
             distance = 0.0
             for j in range(len(is_nominal)):
                 gap = rows[i, j] - centres[c, j]
-                distance += (gap != 0) if is_nominal[j] else gap * gap
+                if is_nominal[j] and gap != 0:
+                    gap = 1.0
+                distance += gap * gap
             if distance < least:
                 least, nearest[i] = distance, c
     return nearest

@@ -75,8 +75,9 @@ def _standardise(
     size = 0
     for j in candidates:
         means[size], units[size], _ = _centre(sample.columns[j], sample.weights, sample.rows)
-        positions[size] = j
-        size += units[size] > 0
+        if units[size] > 0:  # a constant column is left out
+            positions[size] = j
+            size += 1
     means[size], unit, weight = _centre(sample.y, sample.weights, sample.rows)
     units[size] = unit if unit > 0 else 1.0
     gram = _gram(sample, positions[:size], means, units)
@@ -118,7 +119,7 @@ def _best_fit(
     size = len(moments.positions)
     fit = _solved(moments, np.arange(size), factorise(moments.gram[:size, :size].copy(), ridge))
     while drop_collinear and len(fit.kept):
-        strongest = _extreme(fit.strengths, 1.0)
+        strongest = _strongest(fit.strengths)
         if not abs(fit.strengths[strongest]) > _COLLINEAR_STRENGTH:
             break
         fit = _refit_without(moments, fit, strongest)
@@ -130,7 +131,7 @@ def _best_fit(
     n, q = max(moments.weight, len(sample.rows)), len(fit.kept) + 1
     least = n + q
     while len(fit.kept) and full_error > 0:
-        weakest, best = _extreme(fit.strengths, -1.0), fit
+        weakest, best = _weakest(fit.strengths), fit
         for gone in range(len(fit.kept)):
             if selection == GREEDY or gone == weakest:
                 trial = _refit_without(moments, fit, gone)
@@ -233,15 +234,23 @@ def _solved(moments: Moments, kept: Ints, factor: Floats) -> Fit:
 def _refit_without(moments: Moments, fit: Fit, gone: int) -> Fit:
     kept = np.empty(len(fit.kept) - 1, np.int64)
     for i in range(len(kept)):
-        kept[i] = fit.kept[i + (i >= gone)]
+        kept[i] = fit.kept[i] if i < gone else fit.kept[i + 1]
     return _solved(moments, kept, without(fit.factor, gone))
 
 
 @kernel
-def _extreme(strengths: Floats, sign: float) -> int:
-    """Where the first of the strongest is or, with sign −1, of the weakest."""
+def _strongest(strengths: Floats) -> int:
     best = 0
     for i in range(len(strengths)):
-        if sign * abs(strengths[i]) > sign * abs(strengths[best]):
+        if abs(strengths[i]) > abs(strengths[best]):
             best = i
     return best
+
+
+@kernel
+def _weakest(strengths: Floats) -> int:
+    worst = 0
+    for i in range(len(strengths)):
+        if abs(strengths[i]) < abs(strengths[worst]):
+            worst = i
+    return worst

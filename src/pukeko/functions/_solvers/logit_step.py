@@ -21,9 +21,9 @@ def working_problem(shares: Floats, y: Floats, k: int, weights: Floats, bound: f
     problem = np.empty((2, len(y)))
     responses, working = problem[0], problem[1]
     for i in range(len(y)):
-        p = shares[k, i]
+        p, observed = shares[k, i], 1.0 if y[i] == k else 0.0
         response = min(1 / p, bound) if y[i] == k else max(-1 / (1 - p), -bound)
-        responses[i], working[i] = response, weights[i] * (((y[i] == k) - p) / response)
+        responses[i], working[i] = response, weights[i] * ((observed - p) / response)
     return problem
 
 

@@ -1,4 +1,8 @@
-"""A layered network of sigmoid units, and backpropagation one row at a time."""
+"""A layered network of sigmoid units, and backpropagation one row at a time.
+
+In the terms of Rumelhart, Hinton and Williams (1986), a unit's *signal* is its output y, its
+*blame* is −∂E/∂y, and its *delta* is −∂E/∂x, for its total input x and E = ½·Σ (target − y)².
+"""
 
 import math
 from typing import NamedTuple
@@ -7,14 +11,17 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
-from pukeko.core.runtime.jit import kernel_with
+from pukeko.core.runtime.jit import borrowed, kernel_with
 from pukeko.core.runtime.memory import require_memory
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import storable
 
 _SATURATED = 45.0
+_WORK_PER_SPELL = 10**8  # changes of a weight between two chances to interrupt
 _LANES = 8  # lines of weights are padded to a multiple of this, to fill vector instructions
 
 _loose_kernel = kernel_with(fastmath={"reassoc", "contract"})
+_part_of_pass = kernel_with(fastmath={"reassoc", "contract"}, forceinline=True)
 
 
 @storable(sizes="any", weights="any, any")
@@ -30,6 +37,17 @@ class Network(NamedTuple):
         """Views of the weights, with the biases in the first column."""
         blocks = np.split(self.weights, self.sizes[1:-1].cumsum())
         return [block[:, : 1 + n_inputs] for block, n_inputs in zip(blocks, self.sizes)]
+
+
+class Examples(NamedTuple):
+    """For each row: its inputs, the outputs that it should give, and how much it counts."""
+
+    inputs: Floats
+    targets: Floats
+    weights: Floats
+
+    def take(self, rows: slice) -> "Examples":
+        return Examples(self.inputs[rows], self.targets[rows], self.weights[rows])
 
 
 def weights_shape(sizes: list[int]) -> tuple[int, int]:
@@ -50,19 +68,19 @@ def random_network(sizes: list[int], is_linear: bool, random: JavaRandom) -> Net
     return network
 
 
-@_loose_kernel
-def _padded(n_inputs: int) -> int:
-    return (n_inputs // _LANES + 1) * _LANES
-
-
-@_loose_kernel
-def outputs(network: Network, rows: Floats) -> Floats:
-    result, signals = np.empty((len(rows), network.sizes[-1])), _blank_signals(network)
-    for i in range(len(rows)):
-        _forward(network, rows, i, signals)
-        for k in range(result.shape[1]):
-            result[i, k] = signals[-1, 1 + k]
-    return result
+def run_epoch(
+    network: Network, last_changes: Floats, examples: Examples, rates: Floats, momentum: float
+) -> float:
+    """Learn from each example once, and return the mean squared error of the outputs."""
+    squared_error, spell = 0.0, 1 + _WORK_PER_SPELL // network.weights.size
+    for start in range(0, len(rates), spell):
+        checkpoint()
+        rows = slice(start, start + spell)
+        inputs, targets = examples.inputs[rows], examples.targets[rows]
+        squared_error += backpropagate(
+            network, last_changes, inputs, targets, rates[rows], momentum
+        )
+    return squared_error / examples.targets.size
 
 
 @_loose_kernel
@@ -73,33 +91,84 @@ def backpropagate(
 
     `changes` holds each weight's last step, and `rates` each row's learning rate.
     """
-    sizes, weights, _ = network
+    network, changes, rows = borrowed(network), borrowed(changes), borrowed(rows)
     signals, blame, squared_error = _blank_signals(network), _blank_signals(network), 0.0
-    last = len(sizes) - 1
+    last = len(network.sizes) - 1
     for i in range(len(rows)):
-        _forward(network, rows, i, signals)
-        for k in range(sizes[last]):
+        _forward(network, rows[i], signals)
+        for k in range(network.sizes[last]):
             blame[last, 1 + k] = targets[i, k] - signals[last, 1 + k]
             squared_error += blame[last, 1 + k] ** 2
-        first_unit = len(weights)
-        for layer in range(last, 0, -1):
-            first_unit -= sizes[layer]
-            width = _padded(sizes[layer - 1])
-            for j in range(width):
-                blame[layer - 1, j] = 0.0
-            for k in range(sizes[layer]):
-                unit, delta, signal = first_unit + k, blame[layer, 1 + k], signals[layer, 1 + k]
-                if layer < last or not network.is_linear:
-                    delta *= signal * (1 - signal)
-                if layer > 1:
-                    for j in range(width):
-                        blame[layer - 1, j] += delta * weights[unit, j]
-                step = rates[i] * delta
-                for j in range(width):
-                    change = step * signals[layer - 1, j] + momentum * changes[unit, j]
-                    changes[unit, j] = change
-                    weights[unit, j] += change
+        _backward(network, signals, blame, changes, rates[i], momentum)
     return squared_error
+
+
+@_loose_kernel
+def outputs(network: Network, rows: Floats) -> Floats:
+    network, rows = borrowed(network), borrowed(rows)
+    result, signals = np.empty((len(rows), network.sizes[-1])), _blank_signals(network)
+    for i in range(len(rows)):
+        _forward(network, rows[i], signals)
+        for k in range(result.shape[1]):
+            result[i, k] = signals[-1, 1 + k]
+    return result
+
+
+@_part_of_pass
+def _forward(network: Network, row: Floats, signals: Floats) -> None:
+    """From the inputs up: each unit's signal is the sigmoid of a weighted sum of those below."""
+    sizes, weights = network.sizes, network.weights
+    for j in range(sizes[0]):
+        signals[0, 1 + j] = row[j]
+    unit = 0
+    for layer in range(1, len(sizes)):
+        for k in range(sizes[layer]):
+            total = 0.0
+            for j in range(_padded(sizes[layer - 1])):
+                total += weights[unit, j] * signals[layer - 1, j]
+            signals[layer, 1 + k] = total
+            unit += 1
+        if _has_sigmoids(network, layer):
+            for k in range(sizes[layer]):
+                signals[layer, 1 + k] = _sigmoid(signals[layer, 1 + k])
+
+
+@_part_of_pass
+def _backward(
+    network: Network, signals: Floats, blame: Floats, changes: Floats, rate: float, momentum: float
+) -> None:
+    """From the outputs down: each unit passes its blame to those below, then mends its weights."""
+    sizes, weights = network.sizes, network.weights
+    first_unit = len(weights)
+    for layer in range(len(sizes) - 1, 0, -1):
+        first_unit -= sizes[layer]
+        below, width = layer - 1, _padded(sizes[layer - 1])
+        for j in range(width):
+            blame[below, j] = 0.0
+        for k in range(sizes[layer]):
+            unit, delta, signal = first_unit + k, blame[layer, 1 + k], signals[layer, 1 + k]
+            if _has_sigmoids(network, layer):
+                delta *= signal * (1 - signal)  # the sigmoid's derivative
+            if below > 0:  # the inputs have nothing to learn
+                for j in range(width):
+                    blame[below, j] += delta * weights[unit, j]
+            step = rate * delta
+            for j in range(width):
+                change = step * signals[below, j] + momentum * changes[unit, j]
+                changes[unit, j] = change
+                weights[unit, j] += change
+
+
+@_part_of_pass
+def _has_sigmoids(network: Network, layer: int) -> bool:
+    return layer < len(network.sizes) - 1 or not network.is_linear
+
+
+@_part_of_pass
+def _sigmoid(x: float) -> float:
+    if abs(x) > _SATURATED:
+        return 1.0 if x > 0 else 0.0
+    return 1 / (1 + math.exp(-x))
 
 
 @_loose_kernel
@@ -112,20 +181,5 @@ def _blank_signals(network: Network) -> Floats:
 
 
 @_loose_kernel
-def _forward(network: Network, rows: Floats, i: int, signals: Floats) -> None:
-    sizes, weights, is_linear = network
-    for j in range(sizes[0]):
-        signals[0, 1 + j] = rows[i, j]
-    unit = 0
-    for layer in range(1, len(sizes)):
-        for k in range(sizes[layer]):
-            total = 0.0
-            for j in range(_padded(sizes[layer - 1])):
-                total += weights[unit, j] * signals[layer - 1, j]
-            signals[layer, 1 + k] = total
-            unit += 1
-        if layer < len(sizes) - 1 or not is_linear:
-            for k in range(1, sizes[layer] + 1):
-                total = signals[layer, k]
-                saturated = abs(total) > _SATURATED
-                signals[layer, k] = (total > 0) if saturated else 1 / (1 + math.exp(-total))
+def _padded(n_inputs: int) -> int:
+    return (n_inputs // _LANES + 1) * _LANES

@@ -34,7 +34,8 @@ def normal_estimate(effects: Floats, estimator: str) -> Floats:
     if estimator == "eb":
         estimate = np.where(np.abs(effects) > 10, effects, means)
     else:
-        estimate = effects * (_best_prefix(gains) if estimator == "nested" else gains > 0)
+        kept = _best_prefix(gains) if estimator == "nested" else gains > 0
+        estimate = np.where(kept, effects, 0.0)
     return np.where(np.abs(estimate) > 0.7, estimate, 0.0)
 
 
@@ -48,7 +49,8 @@ def chi_square_estimate(effects: Floats, estimator: str) -> Floats:
     if estimator == "pace6":
         estimate = np.where(sizes > 10, effects, np.sign(effects) * (chances @ np.tile(roots, 2)))
     else:
-        estimate = effects * (_best_prefix(gains) if estimator == "pace2" else gains > 0)
+        kept = _best_prefix(gains) if estimator == "pace2" else gains > 0
+        estimate = np.where(kept, effects, 0.0)
     return np.where(estimate**2 > 0.5, estimate, 0.0)
 
 
@@ -77,7 +79,9 @@ def _normal_group(v: Floats) -> Mixture:
 
 
 def _chi_square_group(v: Floats) -> Mixture:
-    points, roots = np.append([0.0] * int(v[0] <= 0.5), v[v > 0.5]), np.sqrt(v)
+    points, roots = v[v > 0.5], np.sqrt(v)
+    if v[0] <= 0.5:  # one point at 0 stands for all the small values
+        points = np.append(0.0, points)
     lows = np.append(np.where(roots - 3 < 0.5, 0, (roots - 3) ** 2), np.where(v < 0.5, 0, v))
     highs = np.append(np.maximum(v, 0.5), (roots + 0.5) ** 2)
 

@@ -52,5 +52,8 @@ class ClassPairs(NamedTuple):
 
     def incidence(self) -> Floats:
         """Pairs by classes: −1 for a pair's first class, and 1 for its second."""
-        classes = np.arange(self.n_classes)
-        return 1.0 * (self.second[:, None] == classes) - (self.first[:, None] == classes)
+        pairs = np.arange(len(self.first))
+        signs = np.zeros((len(pairs), self.n_classes))
+        signs[pairs, self.first] = -1
+        signs[pairs, self.second] = 1
+        return signs

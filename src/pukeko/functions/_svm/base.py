@@ -64,12 +64,14 @@ class SupportVectorMachine(FunctionLearner):
     def _scaling_for(self, summary: Summary) -> Scaling:
         if self.scaling == "none":
             return Scaling.identity(len(summary.mean))
-        normalize = self.scaling == "normalize"
-        return (Scaling.to_unit_range if normalize else Scaling.to_unit_deviation)(summary)
+        if self.scaling == "normalize":
+            return Scaling.to_unit_range(summary)
+        return Scaling.to_unit_deviation(summary)
 
     def _training_points(self, table: Table, indicators: bool = True) -> Points:
         """Fit the preprocessing, and give the training rows as the kernel is to see them."""
-        table = self._prepare(table, ReplaceMissingValues(), *[NominalToBinary()] * indicators)
+        coding = [NominalToBinary()] if indicators else []
+        table = self._prepare(table, ReplaceMissingValues(), *coding)
         self._scaling = self._scaling_for(summarise(table)).except_for(table.schema.is_nominal)
         self._is_sparse = table.is_sparse
         return self._scaled(table)
@@ -106,8 +108,10 @@ class SupportVectorMachine(FunctionLearner):
 
     def _offsets(self) -> Floats:
         self._require_fitted()
-        linear = self._machines.weights is not None
-        return self._linear_models()[1] if linear else self._machines.intercepts
+        if self._machines.weights is None:
+            return self._machines.intercepts
+        _, offsets = self._linear_models()
+        return offsets
 
     def _machine_text(self, machine: int) -> str:
         weights, offset = self._machines.weights, self._machines.intercepts[machine]

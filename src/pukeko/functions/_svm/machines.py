@@ -42,7 +42,9 @@ class Machines(NamedTuple):
 
 def assemble(kernel: Kernel, points: Points, solved: Sequence[tuple[Ints, Solution]]) -> Machines:
     """Gather machines, each given as the rows of `points` it was trained on and its solution."""
-    used = [] if solved else [(np.zeros(0, np.int64), np.zeros(0))]
+    if not solved:  # a single class has no pairs, and gets one machine without vectors
+        solved = [(np.zeros(0, np.int64), Solution(np.zeros(0), 0.0, 0, converged=True))]
+    used = []
     for rows, solution in solved:
         support = solution.coefficients.nonzero()[0]
         support = support[rows[support].argsort()]
@@ -56,7 +58,7 @@ def assemble(kernel: Kernel, points: Points, solved: Sequence[tuple[Ints, Soluti
     weights = None
     if kernel._is_linear:
         weights = np.column_stack([points.take(rows).combine(values) for rows, values in used])
-    intercepts = np.array([solution.intercept for _, solution in solved] or [0.0])
+    intercepts = np.array([solution.intercept for _, solution in solved])
     return Machines(support_rows, points.take(support_rows), coefficients, intercepts, weights)
 
 

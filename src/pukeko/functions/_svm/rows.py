@@ -9,10 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.runtime.jit import kernel_with
+from pukeko.core.runtime.jit import inline_kernel, kernel_with
 from pukeko.functions._svm.formulas import exp_of_negative
 from pukeko.functions._svm.points import Points
 from pukeko.functions._svm.sums import add_rows
+
+_UNKNOWN = -1
 
 
 class Formula(NamedTuple):
@@ -27,7 +29,9 @@ class LazyRows(NamedTuple):
     values: Floats
     """The rows that are known, in the order in which they came."""
     slots: Ints
-    """Where each row is, or −1; and last, how many are known."""
+    """Where each row of the matrix is among the values, if it is known."""
+    n_known: Ints
+    """One number, in an array so that kernels can change it."""
     diagonal: Floats
     columns: Floats
     """The points, a line for each coordinate."""
@@ -36,33 +40,57 @@ class LazyRows(NamedTuple):
 
     @classmethod
     def known(cls, gram: Floats) -> "LazyRows":
-        diagonal = gram.diagonal().copy()
-        return cls(gram, np.arange(len(gram) + 1), diagonal, gram[:0], diagonal, Formula())
+        """A matrix that is all there, and so needs no points and no formula."""
+        return cls(
+            values=gram,
+            slots=np.arange(len(gram)),
+            n_known=np.array([len(gram)]),
+            diagonal=gram.diagonal().copy(),
+            columns=np.empty((0, 0)),
+            squared_norms=np.empty(0),
+            formula=Formula(),
+        )
 
     @classmethod
     def of(cls, points: Points, formula: Formula) -> "LazyRows":
         n, norms = points.size, points.squared_norms
-        slots = np.full(n + 1, -1)
-        slots[-1] = 0
-        diagonal = np.ones(n) if formula.gamma else (norms + formula.constant) ** formula.degree
-        return cls(np.empty((n, n)), slots, diagonal, points.rows.T.copy(), norms, formula)
+        diagonal = np.ones(n) if formula.gamma > 0 else (norms + formula.constant) ** formula.degree
+        return cls(
+            values=np.empty((n, n)),
+            slots=np.full(n, _UNKNOWN),
+            n_known=np.array([0]),
+            diagonal=diagonal,
+            columns=points.rows.T.copy(),
+            squared_norms=norms,
+            formula=formula,
+        )
+
+
+@inline_kernel
+def row_of(gram: LazyRows, i: int) -> Floats:
+    """Row i of the matrix, which is computed if this is its first use."""
+    if gram.slots[i] == _UNKNOWN:
+        gram.slots[i] = gram.n_known[0]
+        gram.n_known[0] += 1
+        _compute_row(gram, i, gram.values[gram.slots[i]])
+    return gram.values[gram.slots[i]]
 
 
 @kernel_with(fastmath={"contract"})
-def compute_row(rows: LazyRows, i: int) -> int:
-    """Put row i in the next slot, and return that."""
-    values, slots, _, columns, norms, (gamma, constant, degree) = rows
-    slot = slots[i] = slots[-1]
-    slots[-1] += 1
-    row, every, x = values[slot], np.empty(len(columns), np.int32), np.empty(len(columns))
-    for t in range(len(row)):
-        row[t] = constant
+def _compute_row(gram: LazyRows, i: int, row: Floats) -> None:
+    columns, norms = gram.columns, gram.squared_norms
+    gamma, constant, degree = gram.formula
+    every, x = np.empty(len(columns), np.int32), np.empty(len(columns))
     for j in range(len(columns)):
         every[j], x[j] = j, columns[j, i]
-    add_rows(columns, every, np.int64(0).item(), x, row)
-    own = norms[i]
-    for t in range(len(row) if gamma else 0):
-        row[t] = exp_of_negative(-gamma * max(own + norms[t] - 2 * row[t], 0.0))
-    for t in range(len(row) if degree > 1 else 0):
-        row[t] **= degree
-    return slot
+    for t in range(len(row)):
+        row[t] = constant
+    first = np.int64(0).item()  # for a literal 0, Numba would compile `add_rows` once more
+    add_rows(columns, every, first, x, row)  # row[t] = constant + xᵢ·xₜ
+    if gamma > 0:
+        own = norms[i]
+        for t in range(len(row)):
+            row[t] = exp_of_negative(-gamma * max(own + norms[t] - 2 * row[t], 0.0))
+    elif degree > 1:
+        for t in range(len(row)):
+            row[t] **= degree

@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Ints
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.errors import DataError
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.functions._svm.matrix import KernelMatrix
@@ -60,17 +60,23 @@ def solve(
     matrix: KernelMatrix, problem: Problem, tolerance: float, most_steps: int | None = None
 ) -> Solution:
     """Solve the problem, or give up after `most_steps`, by default 10 million or 1,000 a row."""
-    targets, lower, upper, epsilon = problem
-    dual = Dual(np.zeros(targets.size), targets.astype(np.float64), lower, upper, float(epsilon))
-    search = _Search(most_steps or max(10_000_000, 1000 * targets.size))
+    n_rows, goal = problem.targets.size, 2 * tolerance
+    dual = Dual(
+        coefficients=np.zeros(n_rows),
+        residuals=problem.targets.astype(np.float64),
+        lower=problem.lower,
+        upper=problem.upper,
+        epsilon=float(problem.epsilon),
+    )
+    search = _Search(most_steps or max(10_000_000, 1000 * n_rows))
     with np.errstate(all="ignore"):  # overflow is reported once, as an error
-        if targets.size <= MOST_ROWS and (rows := matrix.lazy_rows()) is not None:
-            search.step(rows, dual, 2 * tolerance, _HEAD_START * targets.size)
+        if n_rows <= MOST_ROWS and (gram := matrix.lazy_rows()) is not None:
+            search.run_smo(gram, dual, goal, _HEAD_START * n_rows)
             _require_finite(dual.residuals)
-        search.close_gap(matrix, dual, 2 * tolerance)
+        search.close_gap(matrix, dual, goal)
     rise, fall = slopes(dual)
     steepest, cheapest = float(rise.max()), float(fall.min())
-    converged = max(steepest - cheapest, search.noise) <= 2 * tolerance
+    converged = max(steepest - cheapest, search.noise) <= goal
     return Solution(dual.coefficients, (steepest + cheapest) / 2, search.n_steps, converged)
 
 
@@ -94,25 +100,18 @@ class _Search:
             if gap <= max(goal, self.noise):
                 return
 
-            # Shrinking: when most rows can gain from no trade, solve for the others alone.
-            hopeful = (rise > cheapest) | (fall < steepest)
-            if (
-                n_rows >= _SHRINK_FROM
-                and np.count_nonzero(hopeful) <= n_rows // 4
-                and not matrix.kernel._is_linear
-            ):
+            hopeful = (rise > cheapest) | (fall < steepest)  # the rows that some trade would help
+            if _is_worth_shrinking(matrix, hopeful):
                 rows = np.flatnonzero(hopeful)
                 part = dual.take(rows)
                 self.close_gap(matrix.take(rows), part, max(goal, _SHRINK_GOAL * gap))
             else:
                 rows = _next_working_set(unsettled, rise, fall)
-                part = dual.take(rows)
-                whole = rows.size == n_rows
-                own_goal = goal if whole else max(goal, _ROUND_GOAL * gap)
-                self.step(
-                    LazyRows.known(matrix.square(rows)), part, own_goal, _MOST_STEPS_PER_ROUND
-                )
+                part, gram = dual.take(rows), LazyRows.known(matrix.square(rows))
+                own_goal = goal if rows.size == n_rows else max(goal, _ROUND_GOAL * gap)
+                self.run_smo(gram, part, own_goal, _MOST_STEPS_PER_ROUND)
 
+            # Take over the part's coefficients, and bring every row's residual up to date.
             change = part.coefficients - dual.coefficients[rows]
             moved = change.nonzero()[0]
             if moved.size == 0:
@@ -123,8 +122,8 @@ class _Search:
             dual.residuals[:] -= matrix.product(rows[moved], change[moved], keep=free[moved])
             _require_finite(dual.residuals)
 
-    def step(self, gram: LazyRows, part: Dual, goal: float, most_steps: int) -> None:
-        """Run SMO on a working set."""
+    def run_smo(self, gram: LazyRows, part: Dual, goal: float, most_steps: int) -> None:
+        """Take steps on a working set, and charge them to the account."""
         diagonal = gram.diagonal
         _require_finite(diagonal)
         most_steps = min(self.steps_left, most_steps)
@@ -132,6 +131,13 @@ class _Search:
         self.n_steps += n_steps
         self.steps_left -= max(n_steps, diagonal.size)  # idle rounds must run out too
         self.noise = np.finfo(float).eps * float(np.abs(part.coefficients * diagonal).max())
+
+
+def _is_worth_shrinking(matrix: KernelMatrix, hopeful: Bools) -> bool:
+    """Whether to solve for the hopeful rows alone: they are few, and rows of K are costly."""
+    if hopeful.size < _SHRINK_FROM or matrix.kernel._is_linear:
+        return False
+    return bool(np.count_nonzero(hopeful) <= hopeful.size // 4)
 
 
 def _next_working_set(unsettled: Ints, rise: Floats, fall: Floats) -> Ints:

@@ -1,6 +1,11 @@
 """Sequential minimal optimisation: improve two coefficients at a time.
 
-`solver` states the problem, and calls this on a working set whose kernel matrix is at hand.
+`solver` states the problem, and calls `take_steps` on a working set whose kernel matrix is at hand.
+
+J. Platt, "Fast training of support vector machines using sequential minimal optimization", 1998.
+The pair is chosen as in R. Fan, P. Chen and C. Lin, "Working set selection using second order
+information for training support vector machines", JMLR 6, 1889-1918, 2005. Their αₜ is yₜβₜ here.
+Their −yₜ∇f(α)ₜ is `rise` for the rows in I_up, and `fall` for those in I_low.
 """
 
 from typing import NamedTuple
@@ -8,17 +13,16 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, kernel_with
-from pukeko.functions._svm.rows import LazyRows, compute_row
+from pukeko.core.runtime.jit import borrowed, kernel, kernel_with
+from pukeko.functions._svm.argmax import MOST_VALUES, rough_argmax, rough_argmin
+from pukeko.functions._svm.rows import LazyRows, row_of
 
-_INDEX_BITS = 11
-MOST_ROWS = 1 << _INDEX_BITS
+MOST_ROWS = MOST_VALUES
 """The largest working set that `take_steps` can handle."""
 
-_INDEX_MASK = MOST_ROWS - 1
-_LEAST_KEY = -(2**63)
-_ALL_BUT_SIGN = 2**63 - 1
 _ROUND_OFF = 1e-12
+
+_part_of_step = kernel_with(fastmath={"contract"}, forceinline=True)
 
 
 class Dual(NamedTuple):
@@ -37,104 +41,96 @@ class Dual(NamedTuple):
 
     def take(self, rows: Ints) -> "Dual":
         """A copy of some rows: the problem that remains when the other β are held still."""
-        coefficients, residuals, lower, upper, epsilon = self
-        return Dual(coefficients[rows], residuals[rows], lower[rows], upper[rows], epsilon)
+        return Dual(
+            coefficients=self.coefficients[rows],
+            residuals=self.residuals[rows],
+            lower=self.lower[rows],
+            upper=self.upper[rows],
+            epsilon=self.epsilon,
+        )
+
+
+@kernel_with(fastmath={"contract"})
+def take_steps(gram: LazyRows, dual: Dual, goal: float, most_steps: int) -> int:
+    """Improve `dual` in place until its gap is at most `goal`, and return the number of steps.
+
+    A step raises one βᵢ and lowers another βⱼ by as much, which keeps the sum. Along that line the
+    objective is a parabola, with slope rise[i] − fall[j] and curvature Kᵢᵢ + Kⱼⱼ − 2·Kᵢⱼ.
+    """
+    gram, dual = borrowed(gram), borrowed(dual)
+    both = slopes(dual)
+    rise, fall = both[0], both[1]  # unpacked, Numba would not know that they are contiguous
+    diagonal, gains = gram.diagonal, np.empty(rise.size)
+    for n_steps in range(most_steps):
+        # i is the row that rises most steeply. If no row falls for less, this is the optimum.
+        i = rough_argmax(rise)
+        gap = rise[i] - fall[rough_argmin(fall)]
+        if not gap > goal:
+            return n_steps
+
+        # j is the partner whose parabola has the highest top.
+        K_i, K_ii, steepest = row_of(gram, i), diagonal[i], rise[i]
+        for t in range(gains.size):
+            slope = steepest - fall[t]
+            gains[t] = slope * abs(slope) / _curvature(K_ii, diagonal[t], K_i[t])
+        j = rough_argmax(gains)
+        K_j = row_of(gram, j)
+
+        # Go to that top, or as far towards it as the bounds allow.
+        to_the_top = (steepest - fall[j]) / _curvature(K_ii, diagonal[j], K_i[j])
+        step = _trade(dual, i, j, to_the_top)
+        rise[i], fall[i] = _slopes_at(dual, i)
+        rise[j], fall[j] = _slopes_at(dual, j)
+
+        # The model's output has changed on every row.
+        for t in range(rise.size):
+            change = step * (K_i[t] - K_j[t])
+            dual.residuals[t] -= change
+            rise[t] -= change
+            fall[t] -= change
+    return most_steps
 
 
 @kernel
 def slopes(dual: Dual) -> Floats:
     """Two lines: what the objective gains per unit as each β rises, and loses as each β falls."""
+    dual = borrowed(dual)
     both = np.empty((2, dual.residuals.size))
     rise, fall = both[0], both[1]
     for i in range(rise.size):
-        rise[i], fall[i] = _row_slopes(
-            dual.coefficients[i], dual.residuals[i], dual.lower[i], dual.upper[i], dual.epsilon
-        )
+        rise[i], fall[i] = _slopes_at(dual, i)
     return both
 
 
-@kernel
-def _row_slopes(
-    coefficient: float, residual: float, lower: float, upper: float, epsilon: float
-) -> tuple[float, float]:
+@_part_of_step
+def _slopes_at(dual: Dual, i: int) -> tuple[float, float]:
     """Moving away from 0 costs ε, moving towards it refunds ε, and a bound bars the way."""
-    rise = residual + epsilon if coefficient < 0 else residual - epsilon
-    fall = residual - epsilon if coefficient > 0 else residual + epsilon
-    return (rise if coefficient < upper else -np.inf), (fall if coefficient > lower else np.inf)
+    beta, residual, epsilon = dual.coefficients[i], dual.residuals[i], dual.epsilon
+    rise = residual + epsilon if beta < 0 else residual - epsilon
+    fall = residual - epsilon if beta > 0 else residual + epsilon
+    return (rise if beta < dual.upper[i] else -np.inf), (fall if beta > dual.lower[i] else np.inf)
 
 
-@kernel
-def _key(value: float, index: int) -> int:
-    """An integer that sorts as `value` does, with `index` in its lowest bits.
-
-    The largest of such keys tells where the largest value is, and unlike a plain search for that
-    place, a maximum of integers compiles to vector instructions.
-    """
-    bits = np.float64(value).view(np.int64)
-    ordered = bits ^ _ALL_BUT_SIGN if bits < 0 else bits
-    return int(ordered & ~_INDEX_MASK | index)
+@_part_of_step
+def _curvature(K_ii: float, K_jj: float, K_ij: float) -> float:
+    """Equal rows would have none, so they are given a little."""
+    return max(K_ii + K_jj - 2 * K_ij, _ROUND_OFF * abs(K_ii) + 1e-100)
 
 
-@kernel
-def _move(coefficient: float, step: float, limit: float) -> float:
+@_part_of_step
+def _trade(dual: Dual, i: int, j: int, wanted: float) -> float:
+    """Raise βᵢ and lower βⱼ, stopping at a bound or at the kink of ε·|β| at 0. Returns how far."""
+    beta = dual.coefficients
+    ceiling = 0.0 if beta[i] < 0 else dual.upper[i]
+    floor = 0.0 if beta[j] > 0 else dual.lower[j]
+    step = min(wanted, ceiling - beta[i], beta[j] - floor)
+    beta[i] = _moved(beta[i], step, ceiling)
+    beta[j] = _moved(beta[j], -step, floor)
+    return step
+
+
+@_part_of_step
+def _moved(beta: float, step: float, limit: float) -> float:
     """Add `step`. Land exactly on a limit that only rounding would miss, or the row seems free."""
-    moved = coefficient + step
+    moved = beta + step
     return limit if abs(limit - moved) <= _ROUND_OFF * max(abs(step), abs(limit)) else moved
-
-
-@inline_kernel
-def _slot_of(rows: LazyRows, i: int) -> int:
-    return rows.slots[i] if rows.slots[i] >= 0 else compute_row(rows, i)
-
-
-@kernel_with(fastmath={"contract"})
-def take_steps(rows: LazyRows, dual: Dual, goal: float, most_steps: int) -> int:
-    """Improve `dual` in place until its gap is at most `goal`, and return the number of steps.
-
-    A step raises the βᵢ that rises most steeply and lowers another βⱼ by as much, which keeps the
-    sum. Along that line the objective is a parabola, and j is the row whose parabola has the
-    highest top (Fan, Chen and Lin, 2005).
-    """
-    coefficients, residuals, lower, upper, epsilon = dual
-    size = coefficients.size
-    rise, fall = slopes(dual)
-    rows = borrowed(rows)
-    gram, diagonal, step = rows.values, rows.diagonal, 0.0
-    row_i = row_j = _slot_of(rows, size - 1)
-    for n_steps in range(most_steps + 1):
-        # Apply the last step to the slopes, and find the steepest rise and the cheapest fall.
-        steepest = cheapest = _LEAST_KEY
-        for t in range(size):
-            change = step * (gram[row_i, t] - gram[row_j, t])
-            residuals[t] -= change
-            rise[t] -= change
-            fall[t] -= change
-            steepest = max(steepest, _key(rise[t], t))
-            cheapest = max(cheapest, _key(-fall[t], t))
-        i = steepest & _INDEX_MASK
-        top, own = rise[i], diagonal[i]
-        if not top - fall[cheapest & _INDEX_MASK] > goal or n_steps == most_steps:
-            return n_steps
-
-        row_i = _slot_of(rows, i)
-        least_curvature = _ROUND_OFF * abs(own) + 1e-100  # equal rows would have none
-        best = _LEAST_KEY
-        for t in range(size):
-            slope = top - fall[t]
-            curvature = max(own + diagonal[t] - 2 * gram[row_i, t], least_curvature)
-            best = max(best, _key(slope * abs(slope) / curvature, t))
-        j = best & _INDEX_MASK
-        row_j = _slot_of(rows, j)
-
-        # Go to the top of the parabola, unless a bound or the kink of ε·|β| at 0 comes first.
-        ceiling = 0.0 if coefficients[i] < 0 else upper[i]
-        floor = 0.0 if coefficients[j] > 0 else lower[j]
-        curvature = max(own + diagonal[j] - 2 * gram[row_i, j], least_curvature)
-        step = min((top - fall[j]) / curvature, ceiling - coefficients[i], coefficients[j] - floor)
-        coefficients[i] = _move(coefficients[i], step, ceiling)
-        coefficients[j] = _move(coefficients[j], -step, floor)
-        for t in (i, j):
-            rise[t], fall[t] = _row_slopes(
-                coefficients[t], residuals[t], lower[t], upper[t], epsilon
-            )
-    return most_steps

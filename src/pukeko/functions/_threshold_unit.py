@@ -7,6 +7,7 @@ from pukeko.core.distributions import two_classes
 from pukeko.core.errors import DataError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._linear_text import linear_formula
 from pukeko.functions.linear import FunctionLearner
@@ -16,6 +17,8 @@ class ThresholdUnit(FunctionLearner, Incremental, Classifier):
     """It says the second declared class if slopes·inputs + offset is positive."""
 
     _two_classes_only = True
+
+    n_mistakes_: int = stored()
 
     def _line(self) -> tuple[Floats, float]:
         """The slopes and the offset."""

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Ints
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.random import JavaRandom, next_double
 from pukeko.core.compat.sorting import sort_together
 from pukeko.core.options import integer, seed
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
@@ -60,6 +61,8 @@ class LeastMedSq(LinearModel):
 
     sample_size: int = integer("-S", "Rows in each trial.", default=4, at_least=1)
     random_state: int = seed("-G", default=0)
+
+    inliers_: Bools = stored("any")
 
     def _fit(self, table: Table) -> None:
         self._require_rows(table, max(self.sample_size, 2), "Give more, or lower -S.")

@@ -3,9 +3,11 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Labels
+from pukeko.core.data.schema import Schema
 from pukeko.core.distributions import softmax
 from pukeko.core.filter import Chain, Filter
 from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.functions._linear_text import linear_formula
 
@@ -13,18 +15,33 @@ from pukeko.functions._linear_text import linear_formula
 class FunctionLearner(Learner):
     """A learner of numbers. Its filters turn the user's columns into *terms*."""
 
+    _filters: Chain = stored()
+    terms_: Labels = stored("terms")
+
     def _prepare(self, table: Table, *filters: Filter) -> Table:
         self._filters = Chain(*filters)
         table = self._filters.train(table)
-        self.terms_: Labels = np.array(table.schema.names, dtype=object)
+        self.terms_ = np.array(table.schema.names, dtype=object)
         return table
 
     def _terms(self, table: Table) -> Table:
         return self._filters.transform(table)
 
+    def _terms_schema(self) -> Schema:
+        return self._filters.schema_after(self._schema)
+
+    def _known_sizes(self) -> Sizes:
+        return super()._known_sizes() | {"terms": len(self._terms_schema())}
+
+    def _is_sound(self) -> bool:
+        return super()._is_sound() and self._filters.reads(self._schema)
+
 
 class LinearModel(FunctionLearner, Regressor):
     """A subclass's `_fit` ends by calling `_keep`."""
+
+    coef_: Floats = stored("terms")
+    intercept_: float = stored()
 
     def _keep(self, coef: Floats, intercept: float) -> None:
         self.coef_, self.intercept_ = coef, float(intercept)
@@ -39,6 +56,9 @@ class LinearModel(FunctionLearner, Regressor):
 
 class SoftmaxModel(FunctionLearner, Classifier):
     """A linear score for each declared class, in `_slopes` and `_intercepts`."""
+
+    _slopes: Floats = stored("classes, terms")
+    _intercepts: Floats = stored("classes")
 
     def _keep(self, slopes: Floats, intercepts: Floats) -> None:
         self._slopes, self._intercepts = slopes, intercepts

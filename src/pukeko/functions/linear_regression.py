@@ -3,11 +3,12 @@
 import numpy as np
 from scipy import linalg
 
-from pukeko.core.arrays import Labels
+from pukeko.core.arrays import Floats, Labels
 from pukeko.core.compat.text import format_number, grid
 from pukeko.core.options import choice, real, switch
 from pukeko.core.runtime.memory import require_memory
 from pukeko.core.runtime.threads import run_aside
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
@@ -25,6 +26,12 @@ _SELECTIONS = {
 
 class LeastSquaresModel(LinearModel):
     """A linear model that knows how certain its coefficients are."""
+
+    standard_errors_: Floats = stored("terms")
+    intercept_standard_error_: float = stored()
+    r_squared_: float = stored()
+    _n_rows: float = stored()
+    _n_slopes: int = stored()
 
     def _keep_fit(self, sample: Sample, moments: Moments, fit: Fit) -> None:
         model = least_squares.coefficients(moments, fit, len(sample.columns))

@@ -10,6 +10,7 @@ from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import summarise
 from pukeko.core.errors import FitWarning
 from pukeko.core.options import integer, real, switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
 from pukeko.filters.columns.remove_useless import RemoveUseless
@@ -63,6 +64,8 @@ class Logistic(SoftmaxModel):
         "-C", "Find each step by conjugate gradients, as is done anyway for wide or sparse data."
     )
     standardize: bool = switch("-S", "Standardise the columns first.", default=True)
+
+    n_iter_: int = stored()
 
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), RemoveUseless(), NominalToBinary())

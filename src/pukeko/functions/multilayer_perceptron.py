@@ -14,6 +14,7 @@ from pukeko.core.errors import DataError
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import declare, integer, real, seed, switch
 from pukeko.core.runtime.progress import tracking
+from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
 from pukeko.functions._layers import Layers, layer_sizes
@@ -51,6 +52,16 @@ class MultilayerPerceptron(FunctionLearner):
     scale_target: bool = switch("-C", "Scale a numeric target to [−1, 1].", default=True)
     restart: bool = switch("-R", "If training diverges, halve the rate and restart.", default=True)
     random_state: int = seed(default=0)
+
+    _network: Network = stored("terms, outputs")
+    _scaling: Scaling = stored("terms")
+    _target_scaling: Scaling = stored("1")
+    _fallback: Floats = stored("answer")
+    layer_sizes_: list[int] = stored("any")
+    loss_curve_: list[float] = stored("any")
+    validation_curve_: list[float] = stored("any")
+    learning_rate_: float = stored()
+    n_iter_: int = stored()
 
     @property
     def coefs_(self) -> list[Floats]:
@@ -101,7 +112,7 @@ class MultilayerPerceptron(FunctionLearner):
         # Weka stops one epoch short when it validates.
         n_epochs = max(1, self.n_epochs - 1) if validating else self.n_epochs
         last_changes, stopping = np.zeros_like(network.weights), _EarlyStopping()
-        self.loss_curve_: list[float] = []
+        self.loss_curve_ = []
         with tracking("Epochs", n_epochs) as advance:
             for epoch in range(1, n_epochs + 1):
                 rates = self.learning_rate_ * training.weights
@@ -156,6 +167,13 @@ class MultilayerPerceptron(FunctionLearner):
         return "\n".join(
             [*(_unit_text(t, sources, line) for t, line in zip(titles, output)), *texts]
         )
+
+    def _known_sizes(self) -> Sizes:
+        n_outputs = len(self._target.labels) if self._target.is_nominal else 1
+        return super()._known_sizes() | {"outputs": n_outputs}
+
+    def _is_sound(self) -> bool:
+        return super()._is_sound() and self.layer_sizes_ == self._network.sizes.tolist()
 
 
 class MultilayerPerceptronClassifier(MultilayerPerceptron, Classifier):

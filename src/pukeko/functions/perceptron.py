@@ -6,6 +6,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.options import integer
 from pukeko.core.runtime.jit import kernel_with
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
@@ -45,10 +46,15 @@ class Perceptron(ThresholdUnit):
 
     max_iter: int = integer("-I", "Most passes over the rows.", default=1000, at_least=1)
 
+    _weights: Floats = stored("terms + 1")
+    separable_: bool = stored()
+    n_iter_: int = stored()
+
     def _begin(self, table: Table) -> None:
         super()._begin(table)
         table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())
-        self._weights, self.n_iter_ = np.zeros(table.n_columns + 1), 0
+        self._weights = np.zeros(table.n_columns + 1)
+        self.n_iter_, self.separable_ = 0, False
 
     def _fit(self, table: Table) -> None:
         self._begin(table)

@@ -3,13 +3,14 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.data.schema import Column
+from pukeko.core.data.schema import Column, Schema
 from pukeko.core.distributions import softmax
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.options import integer, real, seed
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.standardize import Standardize
-from pukeko.functions._solvers.clusters import find_clusters
+from pukeko.functions._solvers.clusters import Cluster, find_clusters
 from pukeko.functions.linear import FunctionLearner
 from pukeko.functions.linear_regression import LinearRegression
 from pukeko.functions.logistic import Logistic
@@ -26,6 +27,11 @@ class RBFNetwork(FunctionLearner):
         "-M", "Most steps of the logistic model.", default=None, at_least=0, none=-1
     )
     random_state: int = seed()
+
+    _clusters: list[Cluster] = stored("units")
+    _units: list[Column] = stored("units")
+    output_model_: Learner = stored()
+    n_iter_: int = stored()
 
     def _output_model(self) -> Learner:
         raise NotImplementedError
@@ -54,6 +60,13 @@ class RBFNetwork(FunctionLearner):
 
     def _describe(self) -> str:
         return f"Radial basis function network\n\n{self.output_model_._describe()}"
+
+    def _is_sound(self) -> bool:
+        return (
+            super()._is_sound()
+            and all(cluster.fits(self._terms_schema()) for cluster in self._clusters)
+            and self.output_model_._serves(Schema(tuple(self._units)), len(self._target.labels))
+        )
 
 
 class RBFNetworkClassifier(RBFNetwork, Classifier):

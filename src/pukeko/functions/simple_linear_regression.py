@@ -6,6 +6,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.statistics import column_values
 from pukeko.core.options import switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from pukeko.functions._solvers import least_squares
@@ -39,6 +40,9 @@ class SimpleLinearRegression(LeastSquaresModel):
 
     statistics: bool = switch("-additional-stats", "Describe standard errors and R² too.")
 
+    _column: int | None = stored()
+    missing_prediction_: float = stored()
+
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, SupervisedNominalToBinary())
         y = table.y - _mean(table.y, table.weights)
@@ -70,6 +74,10 @@ class SimpleLinearRegression(LeastSquaresModel):
             f"Linear regression on {name}\n\n{slope} * {name} + {intercept}\n\n"
             f"Predicting {otherwise} if attribute value is missing."
         ) + (self._analysis() if self.statistics else "")
+
+    def _is_sound(self) -> bool:
+        is_a_term = self._column is None or 0 <= self._column < len(self.terms_)
+        return super()._is_sound() and is_a_term
 
 
 def _mean(y: Floats, weights: Floats) -> float:

@@ -12,6 +12,7 @@ from pukeko.core.distributions import one_hot
 from pukeko.core.options import flag_choice, integer, real, switch
 from pukeko.core.runtime.jit import kernel, kernel_with
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import cut_folds, stratified
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
@@ -83,6 +84,8 @@ class SimpleLogistic(SoftmaxModel):
         at_least=0,
         below=1,
     )
+
+    n_iter_: int = stored()
 
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())

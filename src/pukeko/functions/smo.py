@@ -9,11 +9,12 @@ from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import label_array
 from pukeko.core.distributions import normalise
-from pukeko.core.learner import Classifier
+from pukeko.core.learner import Classifier, Learner
 from pukeko.core.model.foreign import as_learner
 from pukeko.core.options import integer, nested, real, seed, switch
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import run_each
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import cut_folds, stratified
 from pukeko.functions._solvers.coupling import couple
@@ -73,6 +74,9 @@ class SMO(SupportVectorMachine, Classifier):
     )
     random_state: int = seed("-W")
     indicators: bool = switch("-no-checks", "Turn labels into indicators.", default=True)
+
+    _pair_weights: Floats = stored("problems")
+    _calibrators: list[Learner | None] = stored("any")
 
     def decision_function(self, X: Any) -> Floats:
         """For two classes, the machine's output, which is positive for the second of `classes_`.
@@ -214,9 +218,16 @@ class SMO(SupportVectorMachine, Classifier):
         for pair in np.flatnonzero(self._pair_weights > 0).tolist():
             a, b = self._target.texts[pairs.first[pair]], self._target.texts[pairs.second[pair]]
             texts.append(f"Classifier for classes: {a}, {b}\n\n{self._machine_text(pair)}")
-            if self._calibrators:
-                texts.append(f"Calibration model:\n{self._calibrators[pair]._describe()}")
+            if self._calibrators and (calibrator := self._calibrators[pair]) is not None:
+                texts.append(f"Calibration model:\n{calibrator._describe()}")
         return "\n\n".join(texts)
+
+    def _is_sound(self) -> bool:
+        return (
+            super()._is_sound()
+            and len(self._calibrators) in (0, len(self._pair_weights))
+            and all(own is None or own._serves(_OUTPUT, 2) for own in self._calibrators)
+        )
 
 
 @kernel

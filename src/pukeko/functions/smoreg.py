@@ -6,6 +6,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.data.statistics import summarise_target
 from pukeko.core.learner import Regressor
 from pukeko.core.options import Section, real
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._svm.base import SupportVectorMachine
 from pukeko.functions._svm.machines import outputs
@@ -54,6 +55,9 @@ class SMOreg(SupportVectorMachine, Regressor):
         "-L", "Half the width of the tube.", default=0.001, at_least=0, section=_OPTIMISER
     )
     tol: float = real("-T", "Tolerance of the solver.", default=0.001, above=0, section=_OPTIMISER)
+
+    _centre: float = stored()
+    _spread: float = stored()
 
     def _fit(self, table: Table) -> None:
         table = table.where(table.weights > 0)

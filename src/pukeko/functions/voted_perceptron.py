@@ -13,6 +13,7 @@ from pukeko.core.learner import Classifier
 from pukeko.core.options import integer, jobs, real, seed
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import checkpoint, run_each
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
@@ -58,6 +59,11 @@ class VotedPerceptron(FunctionLearner, Classifier):
     random_state: int = seed()
     max_mistakes: int = integer("-M", "Stop at this many mistakes.", default=10_000, at_least=1)
     n_jobs: int | None = jobs()
+
+    _mistakes: Points = stored("mistakes, terms")
+    _signs: Floats = stored("mistakes")
+    votes_: Floats = stored("mistakes + 1")
+    n_mistakes_: int = stored()
 
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())
@@ -120,6 +126,9 @@ class VotedPerceptron(FunctionLearner, Classifier):
 
     def _describe(self) -> str:
         return f"VotedPerceptron: Number of perceptrons={self.n_mistakes_}"
+
+    def _is_sound(self) -> bool:
+        return super()._is_sound() and self.n_mistakes_ == self._mistakes.size
 
 
 @kernel

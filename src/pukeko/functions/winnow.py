@@ -10,6 +10,7 @@ from pukeko.core.errors import DataWarning, listing
 from pukeko.core.options import integer, real, switch
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
@@ -60,6 +61,9 @@ class Winnow(ThresholdUnit):
     threshold: float = real("-H", "If negative, the number of inputs.", default=-1.0)
     initial_weight: float = real("-W", "What every weight starts at.", default=2.0, above=0)
     random_state: int = integer("-S", "Seed of the shuffle; -1 keeps the order.", default=1)
+
+    _weights: Floats = stored("2, terms")
+    _cuts: Floats = stored("terms")
 
     def _begin(self, table: Table) -> None:
         super()._begin(table)

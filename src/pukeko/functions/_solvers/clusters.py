@@ -7,6 +7,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.scaling import Scaling
+from pukeko.core.data.schema import Schema
 from pukeko.core.data.statistics import label_weights, summarise
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import checkpoint
@@ -35,6 +36,15 @@ class Cluster(NamedTuple):
         for codes, log_shares in zip(columns[nominal].astype(np.int64), self.log_shares):
             total += log_shares[codes]
         return total + self.log_prior - np.log(self.deviations).sum()
+
+    def fits(self, schema: Schema) -> bool:
+        nominal = schema.is_nominal
+        return (
+            len(self.fill) == len(schema)
+            and schema.allows_as_fill(self.fill)
+            and len(self.means) == np.count_nonzero(~nominal)
+            and [len(shares) for shares in self.log_shares] == schema.n_labels[nominal].tolist()
+        )
 
 
 def find_clusters(

@@ -38,6 +38,18 @@ class Network(NamedTuple):
         blocks = np.split(self.weights, self.sizes[1:-1].cumsum())
         return [block[:, : 1 + n_inputs] for block, n_inputs in zip(blocks, self.sizes)]
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of inputs and of outputs."""
+        return int(self.sizes[0]), int(self.sizes[-1])
+
+    def _is_sound(self) -> bool:
+        return (
+            len(self.sizes) >= 2
+            and bool((self.sizes[1:] > 0).all())
+            and self.weights.shape == weights_shape(self.sizes.tolist())
+        )
+
 
 class Examples(NamedTuple):
     """For each row: its inputs, the outputs that it should give, and how much it counts."""

@@ -1,9 +1,9 @@
 """What SMO and SMOreg share: their preprocessing, kernel and fitted attributes."""
 
+import math
 import warnings
 from collections.abc import Sequence
-from dataclasses import field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -13,6 +13,7 @@ from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import Summary, summarise
 from pukeko.core.errors import FitWarning
 from pukeko.core.options import choice, jobs, nested, real
+from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
@@ -42,8 +43,11 @@ class SupportVectorMachine(FunctionLearner):
     )
     n_jobs: int | None = jobs()
 
-    if TYPE_CHECKING:
-        _machines: Machines = field(init=False)
+    _machines: Machines = stored("machines, vectors, terms")
+    _scaling: Scaling = stored("terms")
+    _is_sparse: bool = stored()
+    support_: Ints = stored("vectors")
+    n_iter_: np.ndarray = stored("problems")
 
     @property
     def support_vectors_(self) -> Matrix:
@@ -123,3 +127,12 @@ class SupportVectorMachine(FunctionLearner):
         names = [f"K(row {row + 1}, x)" for row in self.support_[places[used]]]
         formula = linear_formula(names, values[used], offset)
         return f"{formula}\n\nNumber of support vectors: {len(names)}"
+
+    def _known_sizes(self) -> Sizes:
+        """Each pair of classes is a problem. A single class has none, but still one machine."""
+        n_problems = math.comb(len(self._target.labels), 2) if self._target.is_nominal else 1
+        return super()._known_sizes() | {"problems": n_problems, "machines": max(n_problems, 1)}
+
+    def _is_sound(self) -> bool:
+        is_sparse = sparse.issparse(self._machines.support.rows)
+        return super()._is_sound() and self._is_sparse == is_sparse

@@ -20,7 +20,12 @@ _BLOCK_ROWS = 512
 _LINEAR_BLOCK_ROWS = 8192
 
 
-@storable(support_rows="any", intercepts="machines", weights="any, machines")
+@storable(
+    support_rows="vectors",
+    support="vectors, terms",
+    intercepts="machines",
+    weights="terms, machines",
+)
 class Machines(NamedTuple):
     """Machines that share their support vectors, so that each kernel value is computed once."""
 
@@ -38,6 +43,19 @@ class Machines(NamedTuple):
         starts, places, values = self.coefficients
         shape = (self.intercepts.size, self.support.size)
         return sparse.csr_array((values, places, starts), shape=shape)
+
+    @property
+    def shape(self) -> tuple[int, int, int]:
+        """The numbers of machines, of support vectors and of their coordinates."""
+        return self.intercepts.size, *self.support.shape
+
+    def _is_sound(self) -> bool:
+        places = self.coefficients.places
+        return (
+            self.coefficients.starts.size == self.intercepts.size + 1
+            and bool(((places >= 0) & (places < self.support.size)).all())
+            and self.coefficient_matrix().has_sorted_indices
+        )
 
 
 def assemble(kernel: Kernel, points: Points, solved: Sequence[tuple[Ints, Solution]]) -> Machines:

@@ -31,6 +31,10 @@ class Points(NamedTuple):
     def size(self) -> int:
         return self.squared_norms.size
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.size, self.rows.shape[1]
+
     def take(self, chosen: Ints | slice) -> "Points":
         overlaps = None if self.overlaps is None else self.overlaps[chosen]
         if isinstance(chosen, slice) or not isinstance(self.rows, np.ndarray):
@@ -62,6 +66,15 @@ class Points(NamedTuple):
         """The dot product of every point with one direction, or with each column of several."""
         products = self.rows @ directions
         return products if self.shift is None else products - self.shift @ directions
+
+    def _is_sound(self) -> bool:
+        if (self.shift is None) != (self.overlaps is None):
+            return False
+        if sparse.issparse(self.rows):
+            return True
+        return (
+            type(self.rows) is np.ndarray and self.rows.dtype == np.float64 and self.shift is None
+        )
 
 
 def as_points(rows: Matrix, shift: Floats | None = None) -> Points:
@@ -118,6 +131,16 @@ class Compressed(NamedTuple):
         """The rows of a CSR matrix, or the columns of a CSC one."""
         starts, places = (np.asarray(part, np.int32) for part in (matrix.indptr, matrix.indices))
         return cls(starts, places, matrix.data)
+
+    def _is_sound(self) -> bool:
+        """The lines follow each other, and use up the values."""
+        starts = self.starts
+        return (
+            starts.size > 0
+            and starts[0] == 0
+            and starts[-1] == self.values.size
+            and bool((starts[:-1] <= starts[1:]).all())
+        )
 
 
 @kernel

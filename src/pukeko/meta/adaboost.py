@@ -18,6 +18,7 @@ from pukeko.core.errors import FitWarning
 from pukeko.core.learner import UNCLASSIFIED, Classifier
 from pukeko.core.options import base_learner, integer, seed, switch
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import sections
 from pukeko.meta._ensemble.boosting import Booster, heaviest_rows, rounds, weight_mass
@@ -67,6 +68,9 @@ class AdaBoostM1(Booster, Classifier):
         "-redraw", "When resampling, draw again after a member with an error of one half or more."
     )
     random_state: int = seed()
+
+    estimator_weights_: Floats = stored("members")
+    estimator_errors_: Floats = stored("rounds")
 
     def margins(self, X: Any, y: Any) -> Floats:
         """For each row, the share of the vote for its class, less the most for any other.
@@ -142,6 +146,15 @@ class AdaBoostM1(Booster, Classifier):
                 remedy += ", or LogitBoost, which suits many classes"
         message = f"{self._name} stopped at once, because {member._name} {cause}. Try {remedy}."
         warnings.warn(message, FitWarning, stacklevel=2)
+
+    def _is_sound(self) -> bool:
+        """Without any round, ZeroR is the one member."""
+        n_members = max(len(self.estimator_errors_), 1)
+        return (
+            super()._is_sound()
+            and len(self._members) == len(self.estimator_weights_) == n_members
+            and all(isinstance(member, Classifier) for member in self._members)
+        )
 
     def _scores(self, table: Table) -> Iterator[Floats]:
         votes = np.zeros((len(table), len(self._target.labels)))

@@ -11,6 +11,7 @@ from pukeko.core.data.statistics import column_values
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.model.outline import Line, Outlined, one_level
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.simple.zero_r import prior, repeated
 from pukeko.trees._stump.search import LEFT, MISSING, RIGHT, best_test
@@ -20,17 +21,34 @@ class DecisionStump(Outlined):
     _weka_name = "weka.classifiers.trees.DecisionStump"
     _is_weak = True
 
+    _column: int | None = stored()
+    """None if no column offers a test."""
+    _point: float = stored()
+    _branch_weights: Floats = stored("branches")
+    _leaves: Floats = stored("3, answer")
+
     def _fit(self, table: Table) -> None:
         test = best_test(table) if table.weights.any() else None
         if test is None:
-            self._column: int | None = None
-            self._point = 0.0
+            self._column, self._point = None, 0.0
             self._branch_weights = table.weights.sum(keepdims=True)
             self._leaves = self._unsplit(table)
         else:
             self._column, self._point = test.column, test.point
             self._branch_weights = self._weights_in(test.tally)
             self._leaves = self._leaves_of(test.tally, table)
+
+    def _is_sound(self) -> bool:
+        n_branches = 1 if self._column is None else 3
+        return super()._is_sound() and len(self._branch_weights) == n_branches and self._test_fits()
+
+    def _test_fits(self) -> bool:
+        if self._column is None:
+            return True
+        if self._column not in range(len(self._schema)):
+            return False
+        column = self._schema[self._column]
+        return not column.is_nominal or self._point in range(len(column.labels))
 
     def _leaves_of(self, tally: Floats, table: Table) -> Floats:
         raise NotImplementedError

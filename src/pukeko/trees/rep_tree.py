@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, real, seed, switch
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import cut_folds, stratified
 from pukeko.trees._growing.gain_tree import GainTree
@@ -29,6 +31,11 @@ class REPTree(GainTree):
     )
     spread_count: bool = switch("-R", "Divide that weight among the classes.")
     random_state: int = seed()
+
+    _held: Floats = stored("nodes, tally")
+    """The held-out rows that reach each node."""
+    _first_estimates: Floats = stored("nodes")
+    """What each node predicted before those rows joined the others."""
 
     def _fit(self, table: Table) -> None:
         random = JavaRandom(self.random_state)

@@ -1,15 +1,15 @@
 """What J48, REPTree, RandomTree and M5P share as estimators."""
 
-from dataclasses import field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
-from pukeko.core.compat.impurity import WEIGHT
+from pukeko.core.compat.impurity import WEIGHT, tally_width
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.model.outline import Line, Outlined
+from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.trees._growing.tree import AT_MOST, BELOW, BY_LABEL, EQUAL, Tree, predict
 
@@ -21,8 +21,8 @@ class TreeLearner(Outlined):
 
     _decimals: ClassVar[int] = 2
 
-    if TYPE_CHECKING:
-        _tree: Tree = field(init=False)
+    _tree: Tree = stored()
+    _answers: Floats = stored("nodes, outputs")
 
     @property
     def n_nodes_(self) -> int:
@@ -32,6 +32,18 @@ class TreeLearner(Outlined):
     @property
     def n_leaves_(self) -> int:
         return self.n_nodes_ - int(np.count_nonzero(self._tree.n_children))
+
+    def _known_sizes(self) -> Sizes:
+        outputs = len(self._target.labels) if self._target.is_nominal else 1
+        own = {"nodes": self.n_nodes_, "outputs": outputs, "tally": tally_width(self._target)}
+        return {**super()._known_sizes(), **own}
+
+    def _is_sound(self) -> bool:
+        return (
+            super()._is_sound()
+            and self._tree.tally.shape[1] == tally_width(self._target)
+            and self._tree.fits(self._tested_schema().n_labels)
+        )
 
     def _keep(self, tree: Tree, answers: Floats, is_empty: Bools) -> None:
         """A leaf that no row reached answers as its parent does, and has no part in mixtures."""

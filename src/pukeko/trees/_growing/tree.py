@@ -56,15 +56,15 @@ class Tree(NamedTuple):
 
     def fits(self, n_labels: Ints) -> bool:
         """Whether every row of a table with such columns stays inside the arrays."""
-        size, inner = len(self.n_children), np.flatnonzero(self.n_children)
-        if not size or any(len(field) != size for field in self):
+        inner = np.flatnonzero(self.n_children)
+        counts, first = self.n_children[inner], self.first_child[inner]
+        column, test = self.column[inner], self.test[inner]
+        has_column = (column >= 0) & (column < len(n_labels))
+        if not (has_column & np.isin(test, [BY_LABEL, AT_MOST, BELOW, EQUAL])).all():
             return False
-        counts, first, column = self.n_children[inner], self.first_child[inner], self.column[inner]
-        if not ((column >= 0) & (column < len(n_labels)) & (counts > 0)).all():
-            return False
-        expected = np.where(self.test[inner] == BY_LABEL, n_labels[column], 2)
-        in_turn = np.array_equal(first, 1 + counts.cumsum() - counts) and counts.sum() == size - 1
-        return bool(in_turn and (counts == expected).all() and (first > inner).all())
+        has_every_branch = (counts == np.where(test == BY_LABEL, n_labels[column], 2)).all()
+        children_follow = (first == 1 + counts.cumsum() - counts).all() and (first > inner).all()
+        return bool(has_every_branch and children_follow and 1 + counts.sum() == len(self.test))
 
 
 @inline_kernel

@@ -1,5 +1,7 @@
 """What users' programs rely on stays, unless the changelog says how to upgrade."""
 
+import re
+
 import mypy.api
 import pytest
 import stubs
@@ -38,7 +40,9 @@ def test_the_stubs_are_up_to_date(package):
     assert current == stubs.text(package), "Run python tools/regenerate.py."
 
 
-def test_a_type_checker_knows_the_parameters():
-    program = "from pukeko.trees import J48\nJ48(min_weight=3)\nJ48(min_wait=3)\nJ48(pruning='all')"
-    report, *_ = mypy.api.run(["-c", program, "--no-error-summary"])
-    assert [line.split(":")[1] for line in report.splitlines() if ": error:" in line] == ["3", "4"]
+def test_a_type_checker_knows_the_parameters(tmp_path):
+    program = tmp_path / "program.py"
+    calls = ["J48(min_weight=3)", "J48(min_wait=3)", "J48(pruning='all')"]
+    program.write_text("\n".join(["from pukeko.trees import J48", *calls]))
+    report, *_ = mypy.api.run([str(program)])
+    assert re.findall(r"program\.py:(\d+): error", report) == ["3", "4"]

@@ -159,7 +159,7 @@ class AdaBoostM1(Booster, Classifier):
     def _scores(self, table: Table) -> Iterator[Floats]:
         votes = np.zeros((len(table), len(self._target.labels)))
         for member, vote in zip(self._members, self.estimator_weights_.tolist()):
-            _add_vote(votes, Answers(member._classify(table)).voted_for(), vote)
+            Answers(member._classify(table)).add_vote(votes, vote)
             yield votes
 
     def _output(self, scores: Floats, n_rounds: int, table: Table) -> Floats:
@@ -187,15 +187,31 @@ class Answers(NamedTuple):
     labels: Ints
 
     def error(self, table: Table) -> float:
-        is_wrong = self.not_right(table) & (self.labels != UNCLASSIFIED)
-        return _share_of_weight(table.weights, is_wrong)
+        return _weighted_error(self.labels, table.y, table.weights)
 
     def not_right(self, table: Table) -> Bools:
         """The rows that gain weight."""
         return self.labels != table.y
 
-    def voted_for(self) -> Ints:
-        return np.where(self.labels == UNCLASSIFIED, 0, self.labels)
+    def add_vote(self, votes: Floats, vote: float) -> None:
+        _add_vote(votes, self.labels, vote)
+
+
+@kernel
+def _weighted_error(labels: Ints, y: Floats, weights: Floats) -> float:
+    wrong, weight = 0.0, 0.0
+    for i in range(len(y)):
+        is_error = (labels[i] != y[i]) & (labels[i] != UNCLASSIFIED)
+        wrong += weights[i] * is_error  # a product, since the processor cannot guess a jump here
+        weight += weights[i]
+    return wrong / weight
+
+
+@kernel
+def _add_vote(votes: Floats, labels: Ints, vote: float) -> None:
+    for i in range(len(labels)):
+        voted_for = 0 if labels[i] == UNCLASSIFIED else labels[i]
+        votes[i, voted_for] += vote
 
 
 def _is_perfect(error: float) -> bool:
@@ -220,18 +236,3 @@ def _raised(weights: Floats, wrong: Bools, odds: float) -> Floats:
     for i in range(len(weights)):
         raised[i] = raised[i] * before / after
     return raised
-
-
-@kernel
-def _share_of_weight(weights: Floats, chosen: Bools) -> float:
-    part, whole = 0.0, 0.0
-    for i in range(len(weights)):
-        part += weights[i] * chosen[i]  # a product, since the processor cannot guess a jump here
-        whole += weights[i]
-    return part / whole
-
-
-@kernel
-def _add_vote(votes: Floats, labels: Ints, vote: float) -> None:
-    for i in range(len(labels)):
-        votes[i, labels[i]] += vote

@@ -10,7 +10,7 @@ from pukeko.core.learner import Regressor
 from pukeko.core.options import real, switch
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import checkpoint
-from pukeko.core.stored import Sizes, stored
+from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from pukeko.filters.columns.remove_useless import RemoveUseless
@@ -123,9 +123,6 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
         columns = self._terms(table).columns
         models = self._models[find_leaves(self._tree, columns)]
         return np.einsum("ij,ji->i", models[:, :-1], columns) + models[:, -1]
-
-    def _known_sizes(self) -> Sizes:
-        return {**super()._known_sizes(), "terms": len(self.terms_)}
 
     def _leaf_models(self) -> Floats:
         self._require_fitted()

@@ -134,6 +134,7 @@ def columns_tested(nodes: Records, n_columns: int) -> Bools:
 @kernel
 def fit_nodes(nodes: Records, last: int, fitting: Fitting, fits: Fits) -> int:
     """Work back from node `last` for a while, and return the next one to do."""
+    fitting, fits = borrowed((fitting, fits))
     cells = 0
     while last >= ROOT and cells < SPELL:
         _fit_node(nodes[last], last, fitting, fits)

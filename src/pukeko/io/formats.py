@@ -16,7 +16,8 @@ from pukeko.io.delimited import read_delimited, write_delimited
 from pukeko.io.excel import read_excel
 from pukeko.io.files import is_gzipped, plain_name, require_file
 from pukeko.io.options import Expected, Reading
-from pukeko.io.parquet import read_parquet, write_parquet
+from pukeko.io.parquet import read_parquet
+from pukeko.io.parquet_writer import write_parquet
 
 
 class _Format(NamedTuple):

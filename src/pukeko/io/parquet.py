@@ -6,7 +6,6 @@ from typing import Any
 
 from pukeko.core.errors import FileError
 from pukeko.core.runtime.extras import optional
-from pukeko.io.atomic import replacing
 from pukeko.io.contents import Contents
 from pukeko.io.options import CELLS_PER_CHUNK, Expected, Reading
 
@@ -25,16 +24,6 @@ def read_parquet(
                 yield from (_contents(batch, path) for batch in source.iter_batches(size))
     except (arrow.ArrowException, OSError) as error:
         raise FileError(f"{path} cannot be read as Parquet ({error}). Fetch it again.") from None
-
-
-def write_parquet(contents: Contents, path: Path) -> None:
-    arrow = optional("pyarrow", "parquet", "Writing Parquet")
-    contents.warn_of_lost_weights(path)
-    try:
-        with replacing(path) as file:
-            contents.dense(contents.names).to_parquet(file, index=False)
-    except arrow.ArrowException as error:
-        raise FileError(f"Cannot write {path}: {error}. Give each column one type.") from None
 
 
 def _contents(table: Any, path: Path) -> Contents:

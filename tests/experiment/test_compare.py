@@ -85,7 +85,7 @@ def test_changed_data_options_and_cost_files_are_noticed(tmp_path, fits):
 def test_other_files_are_not_taken_for_results(tmp_path):
     (tmp_path / "notes").write_text("Do not lose this. " * 9)
     pukeko.compare("ZeroR", "sample:iris", results=tmp_path / "newer", **SMALL)
-    sqlite3.connect(tmp_path / "newer").execute("PRAGMA user_version = 2").connection.close()
+    sqlite3.connect(tmp_path / "newer").execute("PRAGMA user_version = 3").connection.close()
     for name, message in {"notes": "no results file", "newer": "newer pukeko"}.items():
         with pytest.raises(pukeko.FileError, match=message):
             pukeko.compare("ZeroR", "sample:iris", results=tmp_path / name, **SMALL)
@@ -115,3 +115,80 @@ def test_a_digest_follows_class_names_and_parameters(monkeypatch):
     before = digest()
     monkeypatch.setattr(BaggingRegressor, "__module__", "pukeko.elsewhere")
     assert digest() == before != digest(alpha=2.0)
+
+
+def dataset(tmp_path, y):
+    x = pd.factorize(pd.Series(y), sort=True)[0] + np.random.default_rng(0).normal(size=len(y))
+    pd.DataFrame({"x": x, "y": y}).to_csv(tmp_path / "data.csv", index=False)
+    return pukeko.read(tmp_path / "data.csv")
+
+
+@pytest.mark.parametrize(
+    ("measure", "positive", "mean", "title"),
+    [
+        ("recall", None, 0, "recall of 'yes'"),
+        ("precision", None, 0, "precision of 'yes'"),
+        ("f_measure", None, 0, "f_measure of 'yes'"),
+        ("prc_area", None, 0.1, "prc_area of 'yes'"),
+        ("recall", "no", 1, "recall of 'no'"),
+        ("f_measure", "no", 18 / 19, "f_measure of 'no'"),
+        ("weighted_recall", None, 0.9, "weighted_recall"),
+    ],
+)
+def test_a_measure_of_a_class_is_of_the_rarest_unless_named(
+    tmp_path, measure, positive, mean, title
+):
+    data = dataset(tmp_path, ["yes"] * 10 + ["no"] * 90)
+    found = pukeko.compare("ZeroR", data, runs=1, measure=measure, positive=positive)
+    assert found.summary["mean"].tolist() == pytest.approx([mean])
+    assert f"(classification, {title})" in str(found)
+
+
+def test_the_positive_class_is_one_of_the_classes(tmp_path):
+    data = dataset(tmp_path, [0, 1] * 10)
+    assert pukeko.compare("ZeroR", data, **SMALL).summary["positive"][0] == "1"
+    for named in (0, "0"):
+        assert pukeko.compare("ZeroR", data, positive=named, **SMALL).summary["positive"][0] == "0"
+    with pytest.raises(pukeko.OptionError, match="no class 'yes'"):
+        pukeko.compare("ZeroR", data, positive="yes")
+
+
+@pytest.mark.parametrize(
+    ("models", "options", "title"),
+    [
+        (["ZeroR", "LinearRegression"], {"measure": "rmse"}, "regression, rmse"),
+        (["ZeroR", "LinearRegression"], {}, "regression, rmse"),
+        (["ZeroR", "IBk"], {"measure": "mae"}, "regression, mae"),
+        (["ZeroR", "IBk"], {"measure": "correlation"}, "regression, correlation"),
+        (["ZeroR", "IBk"], {}, "classification, accuracy"),
+        (["ZeroR", "J48"], {"measure": "rmse"}, "classification, rmse of probabilities"),
+        (["ZeroR"], {"measure": "mae", "task": "classification"}, "classification, mae of"),
+    ],
+)
+def test_the_measure_and_the_learners_settle_the_task(tmp_path, models, options, title):
+    found = pukeko.compare(models, dataset(tmp_path, [1, 2, 3, 4, 5] * 12), **SMALL, **options)
+    assert title in str(found) and "failed" not in str(found)
+    if title == "regression, rmse":
+        assert found.summary["mean"][0] == pytest.approx(2**0.5, rel=0.1)
+
+
+def test_too_many_folds_are_refused_before_any_fit(fits):
+    with pytest.raises(pukeko.DataError, match="iris: 160 folds cannot be cut from 150"):
+        pukeko.compare("ZeroR", ["sample:wine", "sample:iris"], folds=160)
+    assert not fits
+
+
+def test_a_stored_fold_is_computed_again_only_if_it_lacks_the_measure(tmp_path, fits):
+    def n_fits(**options):
+        fits.clear()
+        stored = pukeko.compare("ZeroR", "sample:wine", results=tmp_path / "r", **SMALL, **options)
+        count = len(fits)
+        fresh = pukeko.compare("ZeroR", "sample:wine", **SMALL, **options)
+        pd.testing.assert_frame_equal(stored.summary, fresh.summary)
+        return count
+
+    assert n_fits() == 6
+    assert n_fits(measure="recall") == n_fits(measure="weighted_precision") == 0  # undefined
+    assert n_fits(measure="recall", positive="class_1") == 6
+    assert n_fits(measure="recall") == 0
+    assert pukeko.read_results(tmp_path / "r")["recall"].tolist() == [1] * 6

@@ -74,3 +74,19 @@ def test_so_does_one_of_meta_learners_and_foreign_estimators(tmp_path):
     assert sorted(again.scores["seconds"]) == sorted(
         stored["seconds"][stored["model"].isin(models)]
     )
+
+
+def test_stored_averages_keep_their_values_under_their_own_names(tmp_path):
+    path, original = tmp_path / "results.db", (HERE / "format_1" / "results.sqlite").read_bytes()
+    path.write_bytes(original)
+    before = pukeko.read_results(path)
+    assert "recall" not in before
+    assert_allclose(before["weighted_recall"], before["accuracy"])
+
+    setting = {"models": ["ZeroR", "J48"], "datasets": "sample:hikes", "folds": 3, "runs": 2}
+    pukeko.compare(**setting, measure="weighted_precision", results=path)
+    assert path.read_bytes() == original
+    resumed = pukeko.compare(**setting, measure="recall", results=path)
+    fresh = pukeko.compare(**setting, measure="recall")
+    pd.testing.assert_frame_equal(resumed.summary, fresh.summary)
+    pd.testing.assert_frame_equal(pukeko.read_results(path)[before.columns], before)

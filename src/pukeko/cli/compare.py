@@ -7,9 +7,10 @@ import typer
 import pukeko
 from pukeko.cli import arguments
 from pukeko.cli.console import command_line, say, working
+from pukeko.evaluation.measures import MEASURES
 
-_MEASURES = """accuracy, kappa, precision, recall, f_measure, mcc, roc_area, prc_area, cost, mae,
-    rmse, relative_absolute_error, root_relative_squared_error or correlation."""
+_MEASURES = f"{', '.join(MEASURES)}. [default: accuracy, rmse or cost]"
+_POSITIVE = "The class that precision, recall, f_measure and prc_area are of. [default: the rarest]"
 
 
 @arguments.reads_data
@@ -20,6 +21,7 @@ def compare(
     folds: Annotated[int, typer.Option(help="Number of folds.")] = 10,
     runs: Annotated[int, typer.Option(help="Times that cross-validation is repeated.")] = 10,
     measure: Annotated[str | None, typer.Option(metavar="NAME", help=_MEASURES)] = None,
+    positive: Annotated[str | None, typer.Option(metavar="CLASS", help=_POSITIVE)] = None,
     cost: arguments.Cost = None,
     baseline: Annotated[
         str | None, typer.Option(metavar="SCHEME", help="One of the models. [default: the first]")
@@ -51,6 +53,7 @@ def compare(
             folds=folds,
             runs=runs,
             measure=measure,
+            positive=positive,
             cost=cost,
             baseline=baseline or 0,
             alpha=alpha,

@@ -105,14 +105,7 @@ class ClassificationResult(Result):
     @property
     def weighted_average(self) -> pd.Series:
         """The figures of `by_class`, averaged by the weight of each class."""
-        weights = self._counts.sum(axis=1)
-        occurs = weights > 0
-        return pd.Series(
-            {
-                name: ratio(values[occurs] @ weights[occurs], weights.sum())
-                for name, values in self._class_figures.items()
-            }
-        )
+        return pd.Series(self._weighted_figures)
 
     def to_dict(self) -> dict[str, Any]:
         def record(figures: pd.Series) -> dict[str, float | None]:
@@ -161,6 +154,15 @@ class ClassificationResult(Result):
                 "roc_area": np.array([curve.roc_area() for curve in curves]),
                 "prc_area": np.array([curve.prc_area() for curve in curves]),
             }
+
+    @cached_property
+    def _weighted_figures(self) -> dict[str, float]:
+        weights = self._counts.sum(axis=1)
+        occurs = weights > 0
+        return {
+            name: ratio(values[occurs] @ weights[occurs], weights.sum())
+            for name, values in self._class_figures.items()
+        }
 
     def _errors(self, outputs: Floats, rows: Bools) -> Floats:
         return outputs[rows] - one_hot(self._y[rows].astype(np.int64), outputs.shape[1])

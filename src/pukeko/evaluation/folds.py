@@ -1,5 +1,6 @@
 """Weka's folds: shuffle, stratify, cut."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.errors import DataError
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.memory import require_memory
 from pukeko.core.table import Table
 
 
@@ -19,8 +21,15 @@ class Fold(NamedTuple):
 
 def cross_validation_folds(table: Table, n_folds: int, random: JavaRandom) -> list[Fold]:
     """The folds of Weka's cross-validation, each training part shuffled once more."""
+    _require_room(n_folds, len(table))
+    return list(each_fold(table, n_folds, random))
+
+
+def each_fold(table: Table, n_folds: int, random: JavaRandom) -> Iterator[Fold]:
+    """`cross_validation_folds`, one at a time."""
+    require_rows_for(n_folds, len(table))
     order = stratified(table, random.permutation(len(table)), n_folds)
-    return [Fold(random.shuffled(train), test) for train, test in cut_folds(order, n_folds)]
+    return (Fold(random.shuffled(train), test) for train, test in _blocks(order, n_folds))
 
 
 def stratified(table: Table, order: Ints, n_folds: int) -> Ints:
@@ -34,17 +43,29 @@ def stratified(table: Table, order: Ints, n_folds: int) -> Ints:
 
 def cut_folds(order: Ints, n_folds: int) -> list[Fold]:
     """Consecutive blocks as test folds, the longer ones first."""
-    if n_folds > len(order):
+    _require_room(n_folds, len(order))
+    return list(_blocks(order, n_folds))
+
+
+def require_rows_for(n_folds: int, n_rows: int) -> None:
+    if n_folds > n_rows:
         raise DataError(
-            f"{n_folds} folds cannot be cut from {len(order)} row(s) (n_samples={len(order)}). "
+            f"{n_folds} folds cannot be cut from {n_rows} row(s) (n_samples={n_rows}). "
             "Ask for fewer folds, or give more rows."
         )
+
+
+def _require_room(n_folds: int, n_rows: int) -> None:
+    require_rows_for(n_folds, n_rows)
+    what = f"Cutting {n_folds:,} folds from {n_rows:,} rows"
+    require_memory(8 * n_folds * n_rows, what, "Ask for fewer folds.")
+
+
+def _blocks(order: Ints, n_folds: int) -> Iterator[Fold]:
     size, spare = divmod(len(order), n_folds)
     ends = [fold * size + min(fold, spare) for fold in range(n_folds + 1)]
-    return [
-        Fold(np.concatenate([order[:start], order[stop:]]), order[start:stop])
-        for start, stop in pairwise(ends)
-    ]
+    for start, stop in pairwise(ends):
+        yield Fold(np.concatenate([order[:start], order[stop:]]), order[start:stop])
 
 
 @kernel

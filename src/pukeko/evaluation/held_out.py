@@ -1,6 +1,7 @@
 """Training on some rows and predicting others: the step that every evaluation repeats."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from pukeko.core.data.statistics import summarise_target
 from pukeko.core.learner import Learner, training_rows
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
-from pukeko.evaluation.folds import Fold, cross_validation_folds
+from pukeko.evaluation.folds import Fold, each_fold
 
 _PASSES_PER_FIT = 20  # a guess, to tell work that is worth a thread
 
@@ -62,7 +63,8 @@ class FoldJob(NamedTuple):
     number: int
 
     def fold_of(self, table: Table) -> Fold:
-        return cross_validation_folds(table, self.n_folds, JavaRandom(self.seed))[self.number]
+        folds = each_fold(table, self.n_folds, JavaRandom(self.seed))
+        return next(islice(folds, self.number, None))
 
 
 def predict_fold(table: Table, job: FoldJob) -> Predicted:

@@ -3,7 +3,7 @@
 import time
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -14,26 +14,30 @@ from typing import Any
 import pandas as pd
 
 from pukeko.core.arrays import Floats
-from pukeko.core.data.target import Task, encode_examples
+from pukeko.core.data.target import Task
 from pukeko.core.errors import FitWarning, OptionError, PukekoError, suggestion
 from pukeko.core.options import Number
+from pukeko.core.runtime.memory import require_memory
 from pukeko.core.table import Table
 from pukeko.evaluation.cluster import connected, run_anywhere
+from pukeko.evaluation.folds import require_rows_for
 from pukeko.evaluation.held_out import FoldJob, fit_and_predict
+from pukeko.evaluation.measures import chosen_measure
 from pukeko.evaluation.methods import FOLDS, costs_for, result_on
 from pukeko.experiment.comparison import Comparison
-from pukeko.experiment.entrants import common_task, learner_for, named_data, named_models
+from pukeko.experiment.entrants import learner_for, named_data, named_models, settled
 from pukeko.experiment.fingerprints import data_digest, learner_digests
-from pukeko.experiment.measures import figures_of, measure_for
 from pukeko.experiment.results_file import ResultsFile, Trial, results_file
+from pukeko.experiment.scoring import Figures, Scoring, as_columns, positive_class
 from pukeko.io.dataset import Dataset
 from pukeko.io.sources import read
 
 _RUNS = Number(default=10, flag=None, help="", whole=True, at_least=1, at_most=10_000)
 _ALPHA = Number(default=0.05, flag=None, help="", whole=False, above=0, below=1)
+_BYTES_PER_FOLD = 4000  # its job, its figures and its row of scores
 
-Outcome = dict[str, Any]
-"""A fold's figures, or under "error" why it has none."""
+Outcome = Figures | str
+"""A fold's figures, or why it has none."""
 
 
 def compare(
@@ -43,6 +47,7 @@ def compare(
     folds: int = 10,
     runs: int = 10,
     measure: str | None = None,
+    positive: Any = None,
     cost: Any = None,
     baseline: str | int = 0,
     alpha: float = 0.05,
@@ -62,6 +67,9 @@ def compare(
         Run r, from 1, cuts its folds with seed r.
     measure : str, optional
         By default "accuracy" or "rmse" or, with costs, "cost".
+    positive : label, optional
+        The class that "precision", "recall", "f_measure" and "prc_area" are of. By default, the
+        rarest of each data set.
     cost : optional
         A cost matrix, as for `cross_validate`.
     baseline : str or int
@@ -69,7 +77,7 @@ def compare(
     alpha : float
         The level of the corrected resampled t-test.
     task : {"classification", "regression"}, optional
-        By default, what each target suggests.
+        By default, what the target, the measure and the learners leave.
     results : str or path, optional
         A file that keeps each fold as it finishes. What it already has is not computed again.
     client : distributed.Client or str, optional
@@ -85,17 +93,27 @@ def compare(
     _ALPHA.require(alpha, "The level alpha")
     named = named_models(models)
     baseline = _baseline_name(baseline, list(named))
-    contests = [
-        _Contest.of(name, data if isinstance(data, Dataset) else read(data), named, task, cost)
-        for name, data in named_data(datasets).items()
-    ]
-    measures = {c.name: measure_for(measure, c.task, cost is not None) for c in contests}
+    contests = []
+    for name, source in named_data(datasets).items():
+        data = source if isinstance(source, Dataset) else read(source)
+        with _naming(name):
+            needs_classes = cost is not None or positive is not None
+            own_task, table = settled(named, data, task, measure, needs_classes)
+            require_rows_for(folds, len(table))
+            own_measure = chosen_measure(measure, own_task, cost is not None)
+            scoring = Scoring(own_task, own_measure, positive_class(table, positive))
+            contests.append(_Contest(name, scoring, table, costs_for(cost, table)))
+    n_fits = len(contests) * len(named) * runs * folds
+    what = f"Keeping the scores of {n_fits:,} folds"
+    require_memory(_BYTES_PER_FOLD * n_fits, what, "Ask for fewer runs or folds.")
     keeping: Any = nullcontext() if results is None else results_file(Path(results))
     with keeping as file, connected(client) as cluster:
         rows = [row for c in contests for row in c.scores(named, folds, runs, file, cluster)]
-    comparison = Comparison(pd.DataFrame(rows), measures, baseline, alpha)
-    for (data, model), error in comparison._failures().items():
-        warnings.warn(f"{model} failed on {data}: {error}", FitWarning, stacklevel=2)
+    comparison = Comparison(
+        pd.DataFrame(rows), {c.name: c.scoring for c in contests}, baseline, alpha
+    )
+    for (name, model), error in comparison._failures().items():
+        warnings.warn(f"{model} failed on {name}: {error}", FitWarning, stacklevel=2)
     return comparison
 
 
@@ -111,25 +129,22 @@ def _baseline_name(baseline: str | int, names: list[str]) -> str:
     raise OptionError(f"The baseline {baseline!r} is none of the learners. {advice}")
 
 
+@contextmanager
+def _naming(data: str) -> Iterator[None]:
+    try:
+        yield
+    except PukekoError as error:
+        raise type(error)(f"In {data}: {error}") from None
+
+
 @dataclass(frozen=True)
 class _Contest:
     """One data set, encoded once for all learners."""
 
     name: str
-    task: Task
+    scoring: Scoring
     table: Table
     costs: Floats | None
-
-    @classmethod
-    def of(
-        cls, name: str, data: Dataset, models: Mapping[str, Any], task: Task | None, cost: Any
-    ) -> "_Contest":
-        task = task or common_task(models, data.y)
-        try:
-            table = encode_examples(data.X, data.y, data.weights, task, "Each learner")
-            return cls(name, task, table, costs_for(cost, table))
-        except PukekoError as error:
-            raise type(error)(f"In {name}: {error}") from None
 
     def scores(
         self,
@@ -145,30 +160,38 @@ class _Contest:
         trials, jobs = {}, []
         for name, model in models.items():
             try:
-                learner = learner_for(model, self.task)
+                learner = learner_for(model, self.scoring.task)
             except OptionError as error:
-                outcomes[name] = {key: {"error": str(error)} for key in wanted}
+                outcomes[name] = dict.fromkeys(wanted, str(error))
                 continue
             if file:
-                own, *former = learner_digests(learner, self.table)
-                trials[name] = Trial(self.name, name, digest, own, folds)
-                outcomes[name] = file.finished(trials[name], former)
+                digests = learner_digests(learner, self.table)
+                trials[name] = Trial(self.name, name, digest, digests, folds, self.scoring.positive)
+                for key, figures in file.finished(trials[name]).items():
+                    if self.scoring.is_among(figures):
+                        outcomes[name][key] = figures
             missing = (key for key in wanted if key not in outcomes[name])
             jobs += [(name, FoldJob(learner, folds, run, fold - 1)) for run, fold in missing]
 
         def keep(item: tuple[str, FoldJob], outcome: Outcome) -> None:
             name, job = item
+            if file and not isinstance(outcome, str):
+                outcome = file.add(trials[name], job.seed, job.number + 1, outcome)
             outcomes[name][job.seed, job.number + 1] = outcome
-            if file and "error" not in outcome:
-                file.add(trials[name], job.seed, job.number + 1, outcome)
 
-        run_anywhere(partial(_score, costs=self.costs), self.table, jobs, client, self.name, keep)
+        score = partial(_score, scoring=self.scoring, costs=self.costs)
+        run_anywhere(score, self.table, jobs, client, self.name, keep)
         for name, (run, fold) in product(models, wanted):
             place = {"data": self.name, "model": name, "run": run, "fold": fold}
-            yield place | outcomes[name][run, fold]
+            if isinstance(outcome := outcomes[name][run, fold], str):
+                yield place | {"error": outcome}
+            else:
+                yield place | as_columns(outcome, self.scoring.positive)
 
 
-def _score(table: Table, item: tuple[str, FoldJob], costs: Floats | None) -> Outcome:
+def _score(
+    table: Table, item: tuple[str, FoldJob], scoring: Scoring, costs: Floats | None
+) -> Outcome:
     job = item[1]
     try:
         train, test = map(table.take, job.fold_of(table))
@@ -176,7 +199,6 @@ def _score(table: Table, item: tuple[str, FoldJob], costs: Floats | None) -> Out
         predicted = fit_and_predict(job.learner, train, test)
         seconds = time.perf_counter() - start
     except Exception as error:  # one learner's failure must not end the others
-        ours = isinstance(error, PukekoError)
-        return {"error": str(error) if ours else f"{type(error).__name__}: {error}"}
-    figures = figures_of(result_on(test, predicted, costs=costs))
+        return str(error) if isinstance(error, PukekoError) else f"{type(error).__name__}: {error}"
+    figures = scoring.figures_of(result_on(test, predicted, costs=costs))
     return {"n_train": len(train), "n_test": len(test), **figures, "seconds": seconds}

@@ -11,8 +11,9 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.compat.text import grid
+from pukeko.evaluation.measures import MEASURES
 from pukeko.evaluation.result import titled_table
-from pukeko.experiment.measures import LOWER_IS_BETTER
+from pukeko.experiment.scoring import Scoring
 from pukeko.experiment.significance import corrected_t_test
 from pukeko.io.formats import write
 
@@ -28,12 +29,13 @@ class Comparison:
     ----------
     scores : pandas.DataFrame
         A row for each data set, model, run and fold, with every measure, or with an `error`.
+        Precision, recall, F and the area under their curve are those of the class `positive`.
     baseline : str
         The name of the model that the others are tested against.
     """
 
     scores: pd.DataFrame
-    _measures: dict[str, str]
+    _scorings: dict[str, Scoring]
     baseline: str
     _alpha: float
 
@@ -41,10 +43,11 @@ class Comparison:
     def summary(self) -> pd.DataFrame:
         """A row for each data set and model: `measure`, `mean`, `std`, `p_value` and `verdict`.
 
-        The verdict is "baseline", "win", "tie", "loss" or "failed".
+        The verdict is "baseline", "win", "tie", "loss" or "failed". `task` is the data set's, and
+        `positive` its positive class.
         """
         rows, failures = [], self._failures()
-        for data, measure in self._measures.items():
+        for data, (task, measure, positive) in self._scorings.items():
             own = self.scores[self.scores["data"] == data]
             own = own.reindex(columns=["model", measure, "n_train", "n_test"])
             ratio = own["n_test"].sum() / (own["n_train"].sum() or 1)
@@ -54,12 +57,13 @@ class Comparison:
                 p_value = corrected_t_test(lead, ratio) if model != self.baseline else np.nan
                 verdict = "baseline" if model == self.baseline else "tie"
                 if p_value <= self._alpha:
-                    is_better = (np.nanmean(lead) < 0) == (measure in LOWER_IS_BETTER)
+                    is_better = (np.nanmean(lead) < 0) == MEASURES[measure].lower_is_better
                     verdict = "win" if is_better else "loss"
                 verdict = "failed" if (data, model) in failures else verdict
-                rows.append((data, model, measure, values.mean(), values.std(), p_value, verdict))
+                found = values.mean(), values.std(), p_value, verdict
+                rows.append((data, model, measure, *found, task, positive))
         columns = ["data", "model", "measure", "mean", "std", "p_value", "verdict"]
-        return pd.DataFrame(rows, columns=columns)
+        return pd.DataFrame(rows, columns=[*columns, "task", "positive"])
 
     @property
     def tally(self) -> pd.DataFrame:
@@ -96,12 +100,16 @@ class Comparison:
 
     def _table(self) -> pd.DataFrame:
         rows = {
-            f"{data} ({self._measures[data]})": {row.model: _cell(row) for row in own.itertuples()}
+            self._title(data): {row.model: _cell(row) for row in own.itertuples()}
             for data, own in self.summary.groupby("data", sort=False)
         }
         counts = {model: "/".join(map(str, row)) + "  " for model, *row in self.tally.itertuples()}
         rows["wins/ties/losses"] = {self.baseline: ""} | counts
         return pd.DataFrame.from_dict(rows, orient="index")
+
+    def _title(self, data: str) -> str:
+        scoring = self._scorings[data]
+        return f"{data} ({scoring.task}, {scoring.title})"
 
     def _failures(self) -> dict[tuple[str, str], str]:
         failed = self.scores.reindex(columns=["data", "model", "error"]).dropna()

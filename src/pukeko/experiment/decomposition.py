@@ -10,7 +10,7 @@ import pandas as pd
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.text import format_number, grid
-from pukeko.core.data.target import Task, encode_examples
+from pukeko.core.data.target import Task
 from pukeko.core.distributions import one_hot
 from pukeko.core.errors import DataError
 from pukeko.core.learner import Learner
@@ -18,9 +18,9 @@ from pukeko.core.options import Number
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
 from pukeko.evaluation.held_out import fit_and_predict
-from pukeko.evaluation.methods import SEED
+from pukeko.evaluation.methods import SEED, Rows
 from pukeko.evaluation.result import titled_table
-from pukeko.experiment.entrants import common_task, learner_for, named_models
+from pukeko.experiment.entrants import learner_for, named_models, settled
 
 _AT_LEAST_TWO = Number(default=2, flag=None, help="", whole=True, at_least=2)
 _BATCH = 64  # iterations whose predictions are held at once
@@ -75,7 +75,7 @@ def bias_variance(
     pool, iterations, seed : int
         Weka's `-T`, `-x` and `-s`.
     task : {"classification", "regression"}, optional
-        By default, what the target suggests.
+        By default, what the target and the learners leave.
 
     Examples
     --------
@@ -88,9 +88,9 @@ def bias_variance(
     _AT_LEAST_TWO.require(iterations, "The number of iterations")
     SEED.require(seed, "The seed")
     named = named_models(models)
-    task = task or common_task(named, y)
+    task, table = settled(named, Rows(X, y, sample_weight), task)
     learners = {name: learner_for(model, task) for name, model in named.items()}
-    table = encode_examples(X, y, sample_weight, task, "Each learner").labelled()
+    table = table.labelled()
     if len(table) < 2 * pool:
         raise DataError(
             f"A pool of {pool} needs {2 * pool} rows with a target, but there are {len(table)}. "

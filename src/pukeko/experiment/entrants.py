@@ -6,11 +6,14 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from pukeko.core.data.target import Task
-from pukeko.core.errors import OptionError
+from pukeko.core.data.target import Task, encode_examples, target_cells
+from pukeko.core.errors import DataError, OptionError
 from pukeko.core.learner import Learner
 from pukeko.core.model.foreign import as_learner
 from pukeko.core.model.scheme import short_scheme
+from pukeko.core.table import Table
+from pukeko.evaluation.measures import measure_named
+from pukeko.evaluation.methods import Examples
 from pukeko.io.dataset import Dataset
 from pukeko.io.files import plain_name
 from pukeko.schemes.parser import from_weka, tasks_for
@@ -35,10 +38,41 @@ def named_data(datasets: Any) -> dict[str, Any]:
     return _named(datasets, "data set", name_of)
 
 
-def common_task(models: Mapping[str, Any], y: Any) -> Task:
-    """The one that the target suggests, unless no learner can do that."""
+def settled(
+    models: Mapping[str, Any],
+    data: Examples,
+    task: Task | None,
+    measure: str | None = None,
+    needs_classes: bool = False,
+) -> tuple[Task, Table]:
+    """The task given, or the likeliest that the target allows, and the data encoded for it."""
+    tasks = [task] if task else _likely_tasks(models, data.y, measure)
+    if needs_classes:
+        tasks.sort(key=lambda task: task != "classification")
+    reader = "Each learner" if measure is None else f"Each learner scored by {measure}"
+    refusals = []
+    for task in tasks:
+        try:
+            return task, encode_examples(data.X, data.y, data.weights, task, reader)
+        except DataError as error:
+            refusals.append(error)
+    raise refusals[0]
+
+
+def _likely_tasks(models: Mapping[str, Any], y: Any, measure: str | None) -> list[Task]:
+    """The tasks that have the measure and a learner, the likeliest first.
+
+    That is one which all learners can do. If that leaves a choice, an error on a numeric target
+    is that of the numbers, and otherwise the target suggests the task.
+    """
     tasks: list[Any] = tasks_for(y)
-    return next(task for task in tasks if any(_can_do(model, task) for model in models.values()))
+    if measure is not None:
+        own = measure_named(measure).tasks
+        has_numbers = target_cells(y, None, "Each learner").dtype.kind in "iuf"
+        tasks = list(own) if has_numbers else [task for task in tasks if task in own]
+    able = {task: [_can_do(model, task) for model in models.values()] for task in tasks}
+    possible = [task for task in tasks if any(able[task])] or tasks
+    return sorted(possible, key=lambda task: not all(able[task]))
 
 
 def learner_for(model: Any, task: Task) -> Learner:

@@ -1,7 +1,8 @@
 """The file in which a comparison keeps each finished fold. docs/files.md has the format."""
 
-import json
+import shutil
 import sqlite3
+import tempfile
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
@@ -9,20 +10,18 @@ from contextlib import closing, contextmanager
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
 from pukeko.core.errors import DataWarning, FileError
+from pukeko.experiment import results_table
+from pukeko.experiment.results_table import APPLICATION, Row
+from pukeko.experiment.scoring import Figures, as_columns
 from pukeko.io.files import require_file
 
-APPLICATION, VERSION = int.from_bytes(b"PKKO"), 1
-
-_TABLE = """CREATE TABLE IF NOT EXISTS scores (
-    data TEXT, model TEXT, data_digest TEXT, model_digest TEXT, folds INTEGER,
-    run INTEGER, fold INTEGER, figures TEXT, written_by TEXT,
-    PRIMARY KEY (data_digest, model_digest, folds, run, fold)
-)"""
+_PLACE_OF_APPLICATION = slice(68, 72)  # in SQLite's header
+_NOT_DAMAGE = ("BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "PERM", "READONLY")
 
 
 class Trial(NamedTuple):
@@ -31,31 +30,30 @@ class Trial(NamedTuple):
     data: str
     model: str
     data_digest: str
-    model_digest: str
+    model_digests: Sequence[str]
+    """Today's, and then any that earlier releases used."""
     folds: int
+    positive: str | None
 
 
 class ResultsFile:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._connection = connection
         self._lock = threading.Lock()
         self._version = version("pukeko")
+        self._rows = results_table.read_rows(connection, path)
 
-    def finished(
-        self, trial: Trial, former_digests: Sequence[str]
-    ) -> dict[tuple[int, int], dict[str, float]]:
+    def finished(self, trial: Trial) -> dict[tuple[int, int], Figures]:
         """The figures for each run and fold that is stored, under any digest of the learner."""
-        query = (
-            "SELECT run, fold, figures FROM scores "
-            "WHERE data_digest = ? AND model_digest = ? AND folds = ?"
-        )
-        found: dict[tuple[int, int], dict[str, float]] = {}
-        for digest in (*former_digests, trial.model_digest):
-            rows = self._connection.execute(query, (trial.data_digest, digest, trial.folds))
-            found |= {(run, fold): _figures(text) for run, fold, text in rows}
-        shown = _storable(trial)
-        named = "SELECT 1 FROM scores WHERE data = ? AND model = ?"
-        if not found and self._connection.execute(named, (shown.data, shown.model)).fetchone():
+        found = {
+            (row.run, row.fold): row.figures
+            for digest in reversed(trial.model_digests)
+            for row in self._rows
+            if (row.data_digest, row.model_digest, row.folds)
+            == (trial.data_digest, digest, trial.folds)
+        }
+        names = _storable(trial.data), _storable(trial.model)
+        if not found and any((row.data, row.model) == names for row in self._rows):
             message = (
                 f"The stored results of {trial.model} on {trial.data} are for other data, options, "
                 "costs or folds. They stay in the file, and new ones are computed."
@@ -63,14 +61,23 @@ class ResultsFile:
             warnings.warn(message, DataWarning, stacklevel=2)
         return found
 
-    def add(self, trial: Trial, run: int, fold: int, figures: dict[str, float]) -> None:
-        row = (*_storable(trial), run, fold, json.dumps(figures), self._version)
+    def add(self, trial: Trial, run: int, fold: int, figures: Figures) -> Figures:
+        """Store a fold, or the figures that a stored one lacks. Returns all that it then has."""
+        own, *former = trial.model_digests
+        row = Row(
+            data=_storable(trial.data),
+            model=_storable(trial.model),
+            data_digest=trial.data_digest,
+            model_digest=own,
+            folds=trial.folds,
+            run=run,
+            fold=fold,
+            written_by=self._version,
+            positive=trial.positive,
+            figures=figures,
+        )
         with self._lock:
-            self._connection.execute("INSERT OR IGNORE INTO scores VALUES (?,?,?,?,?,?,?,?,?)", row)
-
-    def frame(self) -> pd.DataFrame:
-        frame = pd.read_sql_query("SELECT * FROM scores ORDER BY rowid", self._connection)
-        return frame.join(pd.DataFrame(list(map(_figures, frame.pop("figures")))))
+            return results_table.add_row(self._connection, row, former).figures
 
 
 @contextmanager
@@ -81,52 +88,83 @@ def results_file(path: Path) -> Iterator[ResultsFile]:
             f"A results file is a database, so do not call it {path.name}. Use a name such as "
             "results.db; --output writes the scores as a table."
         )
-    try:
-        options: dict[str, Any] = {"isolation_level": None, "check_same_thread": False}
-        with closing(sqlite3.connect(path, timeout=60, **options)) as connection:
-            _prepare(connection, path)
-            yield ResultsFile(connection)
-    except sqlite3.OperationalError as error:
-        raise FileError(
-            f"Cannot use {path}: {error}. Check that its folder exists and has room. "
-            "The folds that were stored are kept."
-        ) from None
-    except sqlite3.DatabaseError as error:
-        raise FileError(f"{path} is damaged or no results file ({error}). Name another.") from None
+    with _explaining(path):
+        if path.exists() and path.stat().st_size:
+            _require_ours(path)
+        connection = _connect(path, "rwc")
+    with closing(connection), _explaining(path, others=()):
+        with _explaining(path):
+            results_table.start_if_empty(connection)
+            file = ResultsFile(connection, path)
+        yield file
 
 
 def read_results(path: str | PathLike[str]) -> pd.DataFrame:
     """Every fold that `compare` has kept in a results file, as a tidy frame."""
-    require_file(Path(path))
-    with results_file(Path(path)) as file:
-        return file.frame()
+    require_file(path := Path(path))
+    with _explaining(path):
+        _require_ours(path)
+        rows = _read_only(path)
+    places = Row._fields[: Row._fields.index("positive")]
+    records = [dict(zip(places, row)) | as_columns(row.figures, row.positive) for row in rows]
+    return pd.DataFrame(records, columns=None if records else places)
 
 
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    sources = "pragma_application_id, pragma_user_version, (SELECT count(*) FROM sqlite_master)"
-    application, found, n_tables = connection.execute(f"SELECT * FROM {sources}").fetchone()
-    if (application, n_tables) == (0, 0):
-        marks = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}"
-        connection.executescript(f"BEGIN IMMEDIATE; {_TABLE}; {marks}; COMMIT")
-    elif application != APPLICATION:
-        raise FileError(f"{path} is some other database, and no results file. Name another.")
-    elif found > VERSION:
-        raise FileError(f"{path} is in format {found}, from a newer pukeko. Upgrade pukeko.")
-
-
-def _storable(trial: Trial) -> Trial:
-    """A file's name may hold bytes that are no text."""
-    data, model = (
-        name.encode(errors="backslashreplace").decode() for name in (trial.data, trial.model)
-    )
-    return trial._replace(data=data, model=model)
-
-
-def _figures(text: str) -> dict[str, float]:
+def _read_only(path: Path) -> list[Row]:
     try:
-        figures = json.loads(text)
-        if {"n_train", "n_test"} <= figures.keys() and all(x == x + 0 for x in figures.values()):
-            return figures
-    except (ValueError, TypeError, AttributeError):
-        pass
-    raise sqlite3.DatabaseError("a fold's figures are malformed")
+        with closing(_connect(path, "ro")) as connection:
+            return results_table.read_rows(connection, path)
+    except sqlite3.OperationalError as error:
+        if _code_of(error) != "READONLY_ROLLBACK":
+            raise
+    # A writer was killed. Undoing its last, unfinished step means writing, so that is to a copy.
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / "results"
+        for suffix in ("-journal", ""):
+            shutil.copyfile(f"{path.resolve()}{suffix}", f"{copy}{suffix}")
+        with closing(_connect(copy, "rw")) as connection:
+            return results_table.read_rows(connection, path)
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(
+        address, timeout=60, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
+def _require_ours(path: Path) -> None:
+    """Before SQLite sees it, which takes some files for empty and writes beside others."""
+    with path.open("rb") as file:
+        header = file.read(_PLACE_OF_APPLICATION.stop)
+    if header[_PLACE_OF_APPLICATION] != APPLICATION:
+        state = "damaged or" if header else "empty, and so"
+        raise FileError(f"{path} is {state} no results file. Name another.")
+
+
+@contextmanager
+def _explaining(
+    path: Path, others: tuple[type[Exception], ...] = (OSError, UnicodeDecodeError)
+) -> Iterator[None]:
+    """Turn SQLite's errors, and `others`, into ones that name the file and a remedy."""
+    caught: tuple[type[Exception], ...] = (sqlite3.DatabaseError, *others)
+    try:
+        yield
+    except caught as error:
+        if isinstance(error, OSError) or _code_of(error).startswith(_NOT_DAMAGE):
+            raise FileError(
+                f"Cannot use {path}: {error}. Check that its folder exists and has room. "
+                "The folds that were stored are kept."
+            ) from None
+        raise FileError(
+            f"{path} is damaged ({error}). Restore it from a copy, or name another file."
+        ) from None
+
+
+def _code_of(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+
+
+def _storable(name: str) -> str:
+    """A file's name may hold bytes that are no text."""
+    return name.encode(errors="backslashreplace").decode()

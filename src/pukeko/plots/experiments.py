@@ -14,13 +14,14 @@ _FILLS = {"win": "#a8d5a2", "loss": "#f2b1a8"}
 
 def comparison(result: Comparison, data: str | None = None, ax: Axes | None = None) -> Axes:
     """The spread of each model's folds on a data set, by default the first. Wins are green."""
-    names = list(result._measures)
+    names = list(result._scorings)
     if (data := data or names[0]) not in names:
         raise OptionError(f"The comparison has no data set {data!r}. {suggestion(data, names)}")
-    measure, summary = result._measures[data], result.summary[result.summary["data"] == data]
+    scoring = result._scorings[data]
+    measure, summary = scoring.measure, result.summary[result.summary["data"] == data]
     scores = result.scores[result.scores["data"] == data].reindex(columns=["model", measure])
     folds = [scores.loc[scores["model"] == model, measure].dropna() for model in summary["model"]]
-    ax = axes(ax, plain(data), measure)
+    ax = axes(ax, plain(data), plain(scoring.title))
     style: Any = {"patch_artist": True, "medianprops": {"color": "black"}, "widths": 0.6}
     drawn = ax.boxplot(folds, orientation="horizontal", **style)
     for box, verdict in zip(drawn["boxes"], summary["verdict"]):

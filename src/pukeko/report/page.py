@@ -78,7 +78,7 @@ def _parts_of(result: Any) -> dict[str, Any]:
         if failures := result._failures():
             tables["Failures"] = pd.Series(failures).to_frame("error")
         size = (5.6, 1 + 0.4 * result.summary["model"].nunique())
-        pictures = [picture(plots.comparison, result, name, size=size) for name in result._measures]
+        pictures = [picture(plots.comparison, result, name, size=size) for name in result._scorings]
     elif isinstance(result, Decomposition):
         title, heading, tables = "Bias and variance", result._heading, {"Figures": result.figures}
         pictures = [picture(plots.bias_variance, result, size=(7, 1.2 + 0.4 * len(result.figures)))]

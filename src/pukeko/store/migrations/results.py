@@ -1,7 +1,7 @@
-"""Finding the folds that the first release stored for a learner without a scheme string.
+"""Reading the results files of the first release: its figures, and its digests of learners.
 
-It hashed the pickled learner, and so the modules of its classes and the set of their options.
-`classes_1.json` has both as they were.
+For a learner without a scheme string it hashed the pickle, and so the modules of its classes and
+the set of their options. `classes_1.json` has both as they were.
 """
 
 import json
@@ -14,6 +14,17 @@ from joblib.hashing import NumpyHasher
 
 from pukeko.core.model.component import Component
 from pukeko.core.stored import is_own
+
+_AVERAGES = {name: f"weighted_{name}" for name in ("precision", "recall", "f_measure", "prc_area")}
+_ERRORS = ("mae", "rmse", "relative_absolute_error", "root_relative_squared_error")
+
+
+def figures_from_1(figures: dict[str, Any]) -> dict[str, Any]:
+    """Averages had the names that now mean one class, and undefined figures were left out."""
+    of_classes = ("kappa", *_AVERAGES.values(), "mcc", "roc_area")
+    computed = (*(of_classes if "accuracy" in figures else ("correlation",)), *_ERRORS)
+    renamed = {_AVERAGES.get(name, name): value for name, value in figures.items()}
+    return renamed | {name: None for name in computed if name not in renamed}
 
 
 class _NewerError(Exception):

@@ -1,0 +1,91 @@
+"""The figures by which learners are judged, each declared once, in MEASURES."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pukeko.core.errors import OptionError, suggestion
+
+_CLASSES, _NUMBERS = ("classification",), ("regression",)
+_EITHER = (*_NUMBERS, *_CLASSES)
+
+
+class Measure(NamedTuple):
+    figure: Callable[[Any, int], float]
+    """From a result and the position of the positive class. NaN where it is undefined."""
+    tasks: tuple[str, ...]
+    """Those that have it; first the one meant, where the target and the learners allow both."""
+    lower_is_better: bool = False
+    of_a_class: bool = False
+    needs_costs: bool = False
+
+
+def _overall(attribute: str, tasks: tuple[str, ...], **traits: bool) -> Measure:
+    return Measure(lambda result, _: getattr(result, attribute), tasks, **traits)
+
+
+def _error(attribute: str) -> Measure:
+    return _overall(attribute, _EITHER, lower_is_better=True)
+
+
+def _averaged(name: str) -> Measure:
+    return Measure(lambda result, _: result._weighted_figures[name], _CLASSES)
+
+
+def _of_a_class(name: str) -> Measure:
+    def figure(result: Any, positive: int) -> float:
+        figures = result._class_figures
+        # To find none of a class scores 0. Leaving such folds out would flatter the learner.
+        if figures["recall"][positive] == 0 and math.isnan(figures[name][positive]):
+            return 0.0
+        return figures[name][positive]
+
+    return Measure(figure, _CLASSES, of_a_class=True)
+
+
+MEASURES = {
+    "accuracy": _overall("accuracy", _CLASSES),
+    "kappa": _overall("kappa", _CLASSES),
+    "precision": _of_a_class("precision"),
+    "recall": _of_a_class("recall"),
+    "f_measure": _of_a_class("f_measure"),
+    "prc_area": _of_a_class("prc_area"),
+    "weighted_precision": _averaged("precision"),
+    "weighted_recall": _averaged("recall"),
+    "weighted_f_measure": _averaged("f_measure"),
+    "weighted_prc_area": _averaged("prc_area"),
+    "mcc": _averaged("mcc"),
+    "roc_area": _averaged("roc_area"),
+    "cost": _overall("average_cost", _CLASSES, lower_is_better=True, needs_costs=True),
+    "mae": _error("mae"),
+    "rmse": _error("rmse"),
+    "relative_absolute_error": _error("relative_absolute_error"),
+    "root_relative_squared_error": _error("root_relative_squared_error"),
+    "correlation": _overall("correlation", _NUMBERS),
+}
+
+
+def measure_named(name: str) -> Measure:
+    if not isinstance(name, str) or name not in MEASURES:
+        raise OptionError(f"There is no measure {name!r}. {suggestion(str(name), MEASURES)}")
+    return MEASURES[name]
+
+
+def measures_for(task: str, has_costs: bool) -> dict[str, Measure]:
+    return {
+        name: measure
+        for name, measure in MEASURES.items()
+        if task in measure.tasks and (has_costs or not measure.needs_costs)
+    }
+
+
+def chosen_measure(name: str | None, task: str, has_costs: bool) -> str:
+    """The name, once it is known to suit, or the default."""
+    if name is None:
+        return "cost" if has_costs else {"classification": "accuracy", "regression": "rmse"}[task]
+    if task not in measure_named(name).tasks:
+        advice = suggestion(name, measures_for(task, has_costs))
+        raise OptionError(f"There is no measure {name!r} for {task}. {advice}")
+    if MEASURES[name].needs_costs and not has_costs:
+        raise OptionError(f"The measure {name!r} needs a cost matrix. Give one with --cost.")
+    return name

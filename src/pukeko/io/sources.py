@@ -43,7 +43,7 @@ def read(path: Source, target: str | None = None, *, like: Any = None, **options
     missing : list of str, optional
         What marks a missing value besides an empty cell, in place of the usual marks.
     sheet : str, optional
-        The name of the sheet; by default the first that has cells.
+        The name of the sheet; by default the first visible one.
     """
     reading, expected = Reading.of(options), None
     if like is not None:

@@ -12,7 +12,10 @@ _WEIGHTS_AS_ROWS = (
 
 def expected_failures(estimator):
     reason = estimator._weights_unlike_copies
-    return dict.fromkeys(_WEIGHTS_AS_ROWS, reason) if reason else {}
+    failures = dict.fromkeys(_WEIGHTS_AS_ROWS, reason) if reason else {}
+    if getattr(estimator, "_needs_class_order", False):
+        failures["check_classifiers_classes"] = "its classes are strings, which have no order"
+    return failures
 
 
 @pytest.mark.filterwarnings("ignore::pukeko.PukekoWarning")

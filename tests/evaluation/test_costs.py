@@ -11,7 +11,7 @@ from pukeko.functions import Logistic
 from pukeko.meta import CostSensitiveClassifier
 
 X, CODES = blobs()
-Y = pd.Categorical.from_codes(CODES, ["good", "bad"])
+Y = pd.Categorical.from_codes(CODES, ["good", "bad"], ordered=True)
 BY_LABEL = {"bad": {"good": 5}}
 
 

@@ -9,6 +9,7 @@ from sklearn.base import TransformerMixin
 from sklearn.utils import Tags
 
 from pukeko.core.arrays import Labels
+from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.encoding import decode, encode, encode_weights
 from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, decode_target, encode_examples, natural_task
@@ -99,6 +100,7 @@ class Filter(TransformerMixin, Estimator):
         if self._supervised or y is not None:
             table = encode_examples(X, y, sample_weight, self._task_for(y), self._name)
         else:
+            require_aligned(X=X, sample_weight=sample_weight)
             table = encode(X)
             table = table.with_weights(encode_weights(sample_weight, len(table)))
         require_cells(table)

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 import pandas as pd
 
+from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.encoding import encode_weights
 from pukeko.core.data.target import encode_labels, encode_target_like
 from pukeko.core.learner import Classifier, Learner, training_rows
@@ -20,6 +21,7 @@ class Incremental(Learner):
         classes, unless `y` is categorical or has them all.
         """
         if self.__sklearn_is_fitted__():
+            require_aligned(X=X, y=y, sample_weight=sample_weight)
             table = self._encode(X)
             y = encode_target_like(y, len(table), self._target, self._name)
             table = table.with_target(y, self._target)

@@ -12,6 +12,7 @@ from sklearn.utils import Tags
 
 from pukeko.core.arrays import Bools, Floats, Ints, Labels
 from pukeko.core.compat.sampling import data_dependent_random, resample
+from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, encode_examples, label_array
 from pukeko.core.errors import DataError, listing
@@ -129,6 +130,11 @@ class Regressor(RegressorMixin, Learner):
         """The predicted number for each row."""
         return self._outputs(X)
 
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """R², the share of the variance of `y` that the predictions explain."""
+        require_aligned(X=X, y=y, sample_weight=sample_weight)
+        return super().score(X, y, sample_weight)
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.regressor_tags.poor_score = self._is_weak
@@ -146,6 +152,9 @@ class Classifier(ClassifierMixin, Learner):
 
     _two_classes_only: ClassVar[bool] = False
 
+    _needs_class_order: ClassVar[bool] = False
+    """Whether, with its default options, it refuses classes that declare no order."""
+
     _seen: Bools = stored("classes")
     _prior: Floats = stored("classes")
 
@@ -156,6 +165,11 @@ class Classifier(ClassifierMixin, Learner):
     def predict_proba(self, X: Any) -> Floats:
         """The probability of each of `classes_`, for each row."""
         return self._probabilities_of(self._outputs(X))
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of the rows that get the right label."""
+        require_aligned(X=X, y=y, sample_weight=sample_weight)
+        return super().score(X, y, sample_weight)
 
     @property
     def classes_(self) -> Labels:
@@ -188,9 +202,7 @@ class Classifier(ClassifierMixin, Learner):
 
     def _public_classes(self) -> Ints:
         """The declared position of each of `classes_`."""
-        labels, seen = self._target.labels, np.flatnonzero(self._seen).tolist()
-        # Numbers sort before text where a target mixes them.
-        return np.array(sorted(seen, key=lambda k: (isinstance(labels[k], str), labels[k])))
+        return np.array([k for k in self._target.sorted_positions() if self._seen[k]])
 
     def _by_public_class(self, values: Floats) -> Floats:
         """Lines of a linear model, one for each declared class, as scikit-learn arranges them."""

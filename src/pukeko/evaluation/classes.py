@@ -22,13 +22,17 @@ class ClassificationResult(Result):
 
     @property
     def classes(self) -> Labels:
-        """All declared classes, in declared order."""
+        """All declared classes in their order, or sorted where none are declared."""
         return label_array(self._target)
 
     @property
     def probabilities(self) -> Floats:
         """A column for each of `classes`. A row that was not `answered` is all zeros."""
-        return self._outputs
+        # As in `predict_proba`, a tie's winner that is not the first is raised by one ulp.
+        shares = self._outputs.copy()
+        rows = np.flatnonzero(self.answered & (shares.argmax(axis=1) != self._predicted))
+        shares[rows, self._predicted[rows]] = np.nextafter(shares[rows].max(axis=1), np.inf)
+        return shares
 
     @property
     def predictions(self) -> Labels:
@@ -121,7 +125,9 @@ class ClassificationResult(Result):
 
     @cached_property
     def _predicted(self) -> Ints:
-        return self._outputs.argmax(axis=1)
+        if self._precedence is None:
+            return self._outputs.argmax(axis=1)
+        return self._precedence[self._outputs[:, self._precedence].argmax(axis=1)]
 
     @cached_property
     def _counts(self) -> Floats:

@@ -1,8 +1,7 @@
 """Cost matrices: a row for each actual class, and a column for each predicted one."""
 
 import json
-import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
@@ -14,8 +13,9 @@ import pandas as pd
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import label_text
 from pukeko.core.data.schema import Column
-from pukeko.core.errors import DataWarning, FileError, OptionError, listing
+from pukeko.core.errors import FileError, OptionError, listing
 from pukeko.core.options import Option
+from pukeko.evaluation.class_order import json_word, require_order
 from pukeko.io.files import DEFAULT_ENCODING, reading, require_file
 from pukeko.io.matrices import matrix_rows, matrix_text, number_in
 
@@ -48,11 +48,12 @@ class Costs(Option):
         return ["-cost-matrix", json.dumps(by_actual, ensure_ascii=False)]
 
 
-def cost_matrix(costs: Any, target: Column) -> Floats:
+def cost_matrix(costs: Any, target: Column, usage: str = "--cost '{}'") -> Floats:
     """Costs in the order of the declared classes.
 
     They may be Weka's text or file, an array, a frame, or a mapping that is keyed by the actual
     label and then by the predicted one. A cost left out is 0 for a right answer, and otherwise 1.
+    `usage` is how a command line gives them, for advice.
 
     >>> cost_matrix({"bad": {"good": 5}}, Column("risk", "nominal", ("good", "bad"))).tolist()
     [[0.0, 1.0], [5.0, 0.0]]
@@ -68,13 +69,23 @@ def cost_matrix(costs: Any, target: Column) -> Floats:
             f"The cost matrix has {len(parsed)} rows, but there are {len(labels)} classes: "
             f"{listing(labels)}. Give a row and a column for each, or {_BY_LABEL}."
         )
-    if target.kind == "text":
-        message = (
-            f"The classes declare no order, so the cost matrix is read in the order in which they "
-            f"first appear: {listing(labels)}. To be sure, {_BY_LABEL}."
-        )
-        warnings.warn(message, DataWarning, stacklevel=2)
+    require_order(
+        target,
+        "the cost matrix",
+        lambda order: np.array_equal(parsed, parsed[np.ix_(order, order)]),
+        lambda labels: usage.format(json_word(_unusual_costs(parsed, labels))),
+    )
     return parsed
+
+
+def _unusual_costs(matrix: Floats, labels: Sequence[str]) -> dict[str, dict[str, float]]:
+    """By label, the costs that cannot be left out."""
+    by_actual: dict[str, dict[str, float]] = {}
+    for actual, predicted in np.argwhere(matrix != 1 - np.eye(len(matrix))):
+        cost = float(matrix[actual, predicted])
+        by_predicted = by_actual.setdefault(labels[actual], {})
+        by_predicted[labels[predicted]] = int(cost) if cost.is_integer() else cost
+    return by_actual
 
 
 def is_file(costs: Any) -> bool:

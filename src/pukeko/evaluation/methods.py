@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.text import format_number
+from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.encoding import encode_like, encode_weights
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import encode_target_like
@@ -30,7 +31,7 @@ from pukeko.evaluation.held_out import (
     tested_rows,
 )
 from pukeko.evaluation.numbers import RegressionResult
-from pukeko.evaluation.result import Setting
+from pukeko.evaluation.result import Result, Setting
 from pukeko.io.dataset import Dataset
 
 FOLDS = Number(default=10, flag=None, help="", whole=True, at_least=2)
@@ -160,6 +161,7 @@ def encode_test(
     learner: Estimator, schema: Schema, target: Column, X: Any, y: Any, weights: Any
 ) -> Table:
     """Encode test rows as the training rows were encoded."""
+    require_aligned(X=X, y=y, sample_weight=weights)
     test = encode_like(X, schema, learner._name, learner._reads_text)
     if not len(test):
         raise DataError("The test set has no rows. Give at least one.")
@@ -196,4 +198,22 @@ def pooled(
     baselines = np.array([part.baseline for part in predicted])[fold] if known else None
     kind = ClassificationResult if table.target.is_nominal else RegressionResult
     y, weights = table.y[rows], table.weights[rows]
-    return kind(table.target, y, weights, outputs, baselines, rows, fold, setting, costs)
+    result = kind(table.target, y, weights, outputs, baselines, rows, fold, setting, costs)
+    is_shown = setting is not _INNER
+    return _with_sorted_classes(result) if is_shown and table.target.kind == "text" else result
+
+
+def _with_sorted_classes(result: Result) -> Result:
+    """Classes that were only found in the data are shown sorted, as `predict_proba` has them."""
+    target, baselines, costs = result._target, result._baselines, result._costs
+    order = np.array(target.sorted_positions())
+    new_place = order.argsort()
+    return replace(
+        result,
+        _target=replace(target, labels=tuple(target.labels[k] for k in order)),
+        _y=np.append(new_place, np.nan)[np.nan_to_num(result._y, nan=-1).astype(np.int64)],
+        _outputs=result._outputs[:, order],
+        _baselines=None if baselines is None else baselines[:, order],
+        _costs=None if costs is None else costs[np.ix_(order, order)],
+        _precedence=new_place,
+    )

@@ -50,6 +50,8 @@ class Result:
     fold: Ints
     _setting: Setting
     _costs: Floats | None = None
+    _precedence: Ints | None = None
+    """The classes in the order in which they win ties, if that is not their own."""
 
     _task: ClassVar[str]
     _figures: ClassVar[tuple[str, ...]]

@@ -73,7 +73,19 @@ class Contents:
             "next_column": next(iter(following), None),
             "is_declared": self.is_declared or (y.dtype == "category" and y.cat.ordered),
         }
+        if self.is_declared and y.dtype == "category":
+            data.y.attrs["declared_classes"] = y.cat.categories.tolist()
         return data
+
+    def as_declared(self) -> Self:
+        """As Weka takes any file: its labels are declared, in the order in which they appear."""
+        if self.is_declared:
+            return self
+        frame = self.frame.copy()
+        for name, cells in self.frame.items():
+            if pd.api.types.infer_dtype(cells) == "string":
+                frame[name] = pd.Categorical(cells, cells.dropna().unique())
+        return replace(self, frame=frame, is_declared=True)
 
     def without(self, dropped: Collection[str]) -> Self:
         names = [name for name in self.names if name not in dropped]

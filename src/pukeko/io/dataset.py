@@ -8,6 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.alignment import require_aligned
 from pukeko.core.errors import DataError
 
 
@@ -36,6 +37,7 @@ class Dataset:
     def __init__(
         self, X: Any, y: Any, weights: Any = None, *, name: str = "data", credit: str = ""
     ) -> None:
+        require_aligned(X=X, y=y, weights=weights)
         self.X = X if sparse.issparse(X) else pd.DataFrame(X)
         self.y = pd.Series(y)
         if self.y.name is None:

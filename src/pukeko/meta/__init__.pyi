@@ -162,7 +162,7 @@ class StackingRegressor(_StackingRegressor):
 
 class ThresholdSelector(_ThresholdSelector):
     """For two classes, move the threshold away from one half to where a measure is best."""
-    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, positive: Literal['first', 'second', 'rarer', 'commoner', 'by_name'] = 'by_name', tune_on: Literal['all_folds', 'one_fold', 'training'] = 'one_fold', cv: Any = 3, measure: Literal['f_measure', 'accuracy', 'true_positives', 'true_negatives', 'tp_rate', 'precision', 'recall'] = 'f_measure', stretch: Literal['whole', 'observed'] = 'whole', threshold: float | None = None, random_state: int = 1) -> None: ...
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, positive: Literal['first', 'second', 'rarer', 'commoner', 'by_name'] = 'by_name', label: Any = None, tune_on: Literal['all_folds', 'one_fold', 'training'] = 'one_fold', cv: Any = 3, measure: Literal['f_measure', 'accuracy', 'true_positives', 'true_negatives', 'tp_rate', 'precision', 'recall'] = 'f_measure', stretch: Literal['whole', 'observed'] = 'whole', threshold: float | None = None, random_state: int = 1) -> None: ...
 
 class VoteClassifier(_VoteClassifier):
     """Combine different learners by a fixed rule, such as the average of their probabilities."""

@@ -11,6 +11,7 @@ from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.sampling import resample
 from pukeko.core.compat.text import format_number
+from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.statistics import TOLERANCE, total
 from pukeko.core.data.target import encode_target_like
 from pukeko.core.distributions import softmax
@@ -77,6 +78,7 @@ class AdaBoostM1(Booster, Classifier):
 
         A margin lies between −1 and 1, and is positive if the row is classified correctly.
         """
+        require_aligned(X=X, y=y)
         table = self._encode(X)
         y = encode_target_like(y, len(table), self._target, self._name)
         *_, votes = self._scores(table)

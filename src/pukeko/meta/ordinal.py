@@ -1,6 +1,5 @@
 """OrdinalClassClassifier: classes that have an order."""
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -8,8 +7,9 @@ import numpy as np
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.text import label_text
 from pukeko.core.data.schema import Column
-from pukeko.core.errors import DataWarning, OptionError, listing
+from pukeko.core.errors import OptionError, listing
 from pukeko.core.learner import Classifier
+from pukeko.core.model.scheme import join_words
 from pukeko.core.options import Listed, base_learner, declare, switch
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -22,8 +22,8 @@ from pukeko.trees.j48 import J48
 class OrdinalClassClassifier(Ensemble, Classifier):
     """For ordered classes, learn for each whether a row reaches it, and take the differences.
 
-    The order is that of `order`, or else of the declaration: an ARFF header, or the categories of
-    a categorical. Numbers are in ascending order.
+    The order is that of `order`, or else of the declaration: an ARFF header, or an ordered
+    categorical. Numbers are in ascending order. Three or more classes without one are refused.
 
     Attributes
     ----------
@@ -43,7 +43,7 @@ class OrdinalClassClassifier(Ensemble, Classifier):
 
     _weka_name = "weka.classifiers.meta.OrdinalClassClassifier"
     _takes_weights = False
-    _passes_weights_on = True
+    _passes_weights_on = _needs_class_order = True
 
     estimator: Any = base_learner("classifier", J48)
     smoothing: bool = switch("-S", "Make the members' answers consistent.", default=True)
@@ -53,6 +53,9 @@ class OrdinalClassClassifier(Ensemble, Classifier):
 
     _ranks: Ints = stored("classes")
     _prior_shares: Floats = stored("classes")
+
+    def _check_target(self, table: Table) -> None:
+        self._ranks_of(table.target)
 
     def _fit(self, table: Table) -> None:
         self._ranks, self._prior_shares = self._ranks_of(table.target), prior(table)
@@ -68,12 +71,14 @@ class OrdinalClassClassifier(Ensemble, Classifier):
 
     def _ranks_of(self, target: Column) -> Ints:
         if self.order is None:
-            if target.kind == "text" and len(target.labels) > 2:
-                message = (
-                    "The classes declare no order, so they are ranked as they first appear: "
-                    f"{listing(target.texts)}. Give `order`, or an ordered categorical."
+            if not target.has_order and len(target.labels) > 2:
+                labels = sorted(target.texts)
+                flags = join_words(word for label in labels for word in ("-order", label))
+                raise OptionError(
+                    f"The classes of {target.name!r} declare no order, and {self._name} needs "
+                    "one. Give it, with these labels rearranged from the lowest to the highest."
+                    f"\nIn Python: order={labels}\nIn a scheme: {flags}"
                 )
-                warnings.warn(message, DataWarning, stacklevel=2)
             return np.arange(len(target.labels))
         order = [label_text(label) for label in self.order]
         if any(order.count(label) != 1 for label in target.texts):

@@ -5,9 +5,12 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.compat.text import format_number
+from pukeko.core.compat.text import format_number, label_text
+from pukeko.core.data.schema import Column
+from pukeko.core.errors import OptionError, suggestion
 from pukeko.core.learner import Classifier
-from pukeko.core.options import base_learner, choice, real, seed
+from pukeko.core.model.scheme import join_words
+from pukeko.core.options import Option, base_learner, choice, declare, real, seed
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.curves import threshold_curve
@@ -59,6 +62,9 @@ class ThresholdSelector(Wrapper, Classifier):
         default="by_name",
         words=_POSITIVES,
     )
+    label: Any = declare(
+        Option(default=None, flag="-label", help="The positive class by its label, instead.")
+    )
     tune_on: str = choice(
         "-E",
         "The rows that choose the threshold.",
@@ -87,9 +93,26 @@ class ThresholdSelector(Wrapper, Classifier):
         self._require_fitted()
         return self._target.labels[self._positive]
 
+    def _check_options(self) -> None:
+        if self.label is not None and self.positive != "by_name":
+            raise OptionError("A label takes the place of `positive` (-C). Leave one out.")
+
+    def _check_target(self, table: Table) -> None:
+        super()._check_target(table)
+        target = table.target
+        if self.label is not None and (text := label_text(self.label)) not in target.texts:
+            raise OptionError(f"There is no class {text!r}. {suggestion(text, target.texts)}")
+        if self.positive in ("first", "second") and not target.has_order:
+            raise OptionError(
+                f"The classes of {target.name!r} declare no order, so neither is the "
+                f"{self.positive}. In place of `positive` (-C), give {_ways_to_name(target)}"
+            )
+
     def _fit(self, table: Table) -> None:
         counts = np.bincount(table.classes, minlength=2)
-        self._positive = self._positive_of(table, counts) if counts.all() else 0
+        self._positive = (
+            self._positive_of(table, counts) if counts.all() or self.label is not None else 0
+        )
         self._train_model(self._base()._fresh(), table)
         self.threshold_, self._range = 0.5, (0.0, 1.0)
         if self.threshold is not None:
@@ -98,6 +121,8 @@ class ThresholdSelector(Wrapper, Classifier):
             self._tune(*self._tuning_rows(table, int(counts[self._positive])))
 
     def _positive_of(self, table: Table, counts: Any) -> int:
+        if self.label is not None:
+            return table.target.texts.index(label_text(self.label))
         rarer = int(counts[1] < counts[0])
         if self.positive != "by_name":
             return {"first": 0, "second": 1, "rarer": rarer, "commoner": 1 - rarer}[self.positive]
@@ -149,3 +174,10 @@ class ThresholdSelector(Wrapper, Classifier):
         how = "as given" if self.threshold is not None else f"by {self.measure} on {self.tune_on}"
         label, threshold = self._target.texts[self._positive], format_number(self.threshold_)
         return self._with_model(f"Threshold Selector: {label} from {threshold}, {how}")
+
+
+def _ways_to_name(target: Column) -> str:
+    labels = sorted(target.texts)
+    in_python = " or ".join(f"label={label!r}" for label in labels)
+    in_scheme = " or ".join(join_words(["-label", label]) for label in labels)
+    return f"{in_python}, or in a scheme {in_scheme}"

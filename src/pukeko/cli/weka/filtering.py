@@ -33,7 +33,7 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
         flags.require("-r", "the second batch's input")
     require_separate(map(flags.get, ["-o", "-s"]), map(flags.get, ["-i", "-r"]))
     decimals = flags.decimals("-decimal", 6)
-    first = read_whole(flags.require("-i", "the input file"), Reading())
+    first = read_whole(flags.require("-i", "the input file"), Reading()).as_declared()
     ignores_class = any(issubclass(kind, Filter) and kind._ignores_class for kind in named(name))
     has_class = "-c" in flags and unset not in flags and not ignores_class
     data = first.split(flags.target_in(first)) if has_class else None

@@ -105,7 +105,7 @@ def _check(flags: Flags) -> None:
 
 def _unfitted(name: str, flags: Flags) -> tuple[Learner, dict[str, _File]]:
     """The learner, and the files of -t and -T under those flags."""
-    contents = read_whole(flags["-t"], Reading())
+    contents = read_whole(flags["-t"], Reading()).as_declared()
     data = contents.split(flags.target_in(contents))
     model = from_words([name, *flags.rest], tasks_in_weka(data))
     files = {"-t": _File(contents, data)}

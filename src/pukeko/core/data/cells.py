@@ -24,7 +24,8 @@ _SCALARS = (str, bytes, numbers.Number, np.generic, datetime.date, datetime.time
 def as_pandas(cells: Any) -> pd.Series:
     """A column of another frame library. Only an enum declares an order for its labels."""
     if isinstance(cells.dtype, nw.Enum):
-        return pd.Series(pd.Categorical(cells.to_list(), cells.dtype.categories), name=cells.name)
+        labels = pd.Categorical(cells.to_list(), cells.dtype.categories, ordered=True)
+        return pd.Series(labels, name=cells.name)
     return pd.Series(cells.to_numpy(), name=cells.name)
 
 

@@ -33,10 +33,22 @@ class Column:
     """Whether it stood to the right of the target in its file. Weka's ranges and seeds care."""
     relation: str = ""
     """For a target, the name of its table, by which Weka finds a cost file."""
+    is_unordered: bool = False
+    """For a target, whether its labels are listed in an order that nobody gave a meaning."""
 
     @property
     def is_nominal(self) -> bool:
         return self.kind in ("nominal", "text")
+
+    @property
+    def has_order(self) -> bool:
+        """Whether the order of its classes may carry meaning, such as a cost or a rank."""
+        return self.kind == "nominal" and not self.is_unordered
+
+    def sorted_positions(self) -> list[int]:
+        """The positions of its labels, sorted. Numbers come before text where it mixes them."""
+        labels = self.labels
+        return sorted(range(len(labels)), key=lambda k: (isinstance(labels[k], str), labels[k]))
 
     @cached_property
     def texts(self) -> tuple[str, ...]:

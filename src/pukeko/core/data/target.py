@@ -10,6 +10,7 @@ import pandas as pd
 from sklearn.exceptions import DataConversionWarning
 
 from pukeko.core.arrays import Floats, Labels
+from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
 from pukeko.core.data.encoding import encode, encode_weights
 from pukeko.core.data.schema import Column
@@ -28,6 +29,7 @@ _LARGEST_TARGET = 1e100  # weighted sums of squares must stay finite
 
 def encode_examples(X: Any, y: Any, sample_weight: Any, task: Task, reader: str) -> Table:
     """Encode predictors, target and weights for the learner called `reader`."""
+    require_aligned(X=X, y=y, sample_weight=sample_weight)
     table = encode(X)
     cells = target_cells(y, len(table), reader)
     name = "class" if cells.name is None else str(cells.name)
@@ -39,18 +41,28 @@ def encode_examples(X: Any, y: Any, sample_weight: Any, task: Task, reader: str)
         target, values = _as_classes(cells, name, values, reader)
     elif isinstance(y, np.ndarray) and y.dtype.kind == "U":
         target = replace(target, dtype=y.dtype.str)
-    table = _as_in_file(table.with_target(values, target), getattr(y, "attrs", {}))
+    origin = getattr(y, "attrs", {})
+    if cells.dtype == "category" and not _order_is_given(cells, origin):
+        target = replace(target, is_unordered=True)
+    table = _as_in_file(table.with_target(values, target), origin)
     return table.with_weights(encode_weights(sample_weight, len(table)))
+
+
+def _order_is_given(cells: pd.Series, origin: dict[str, Any]) -> bool:
+    """Whether the categories are ordered, are ascending numbers, or stand as their file has them.
+
+    Any other order may be an accident, such as the alphabet's after `astype("category")`.
+    """
+    labels = cells.cat.categories
+    if cells.cat.ordered or (labels.dtype.kind in "biufmM" and labels.is_monotonic_increasing):
+        return True
+    return labels.tolist() == [own for own in origin.get("declared_classes", ()) if own in labels]
 
 
 def _as_in_file(table: Table, origin: dict[str, Any]) -> Table:
     """Keep what `read` noted of a target: the name of its table, and the column that follows it."""
     target = replace(table.target, relation=str(origin.get("relation", "")))
-    if (
-        target.kind == "nominal"
-        and target.dtype == "object"
-        and not origin.get("is_declared", True)
-    ):
+    if target.is_unordered and target.dtype == "object" and not origin.get("is_declared", True):
         target = replace(target, kind="text")
     if origin.get("next_column") in table.schema.names:
         place = table.schema.names.index(origin["next_column"])
@@ -152,9 +164,10 @@ def _as_classes(cells: pd.Series, name: str, values: Floats, reader: str) -> tup
 
 
 def encode_labels(distinct: pd.Series) -> Column:
-    """A target that declares these classes, in this order."""
-    labels = pd.Categorical(distinct, categories=distinct.dropna())
-    return encode_cells(pd.Series(labels), str(distinct.name))[0]
+    """A target that has these classes, listed in this order."""
+    cells = pd.Series(pd.Categorical(distinct, categories=distinct.dropna()))
+    target = encode_cells(cells, str(distinct.name))[0]
+    return replace(target, is_unordered=not _order_is_given(cells, {}))
 
 
 def decode_target(table: Table) -> Any:

@@ -81,7 +81,14 @@ class ForeignLearner(Foreign, Learner):
 
     def _fit(self, table: Table) -> None:
         self.fitted_ = clone(self.estimator)
-        self.fitted_.fit(self._inputs(table), decode_target(table), **self._arguments(table))
+        self.fitted_.fit(self._inputs(table), self._targets(table), **self._arguments(table))
+
+    def _targets(self, table: Table) -> Any:
+        """Plain labels, but with their order for a pukeko learner inside, as in a Pipeline."""
+        y, parts = decode_target(table), self.estimator.get_params().values()
+        if table.target.has_order and any(isinstance(part, Learner) for part in parts):
+            return pd.Series(pd.Categorical(y, label_array(table.target), ordered=True))
+        return y
 
     def _describe(self) -> str:
         return repr(self.fitted_)

@@ -9,6 +9,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.sampling import data_dependent_random, resample
+from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.schema import Schema
 from pukeko.core.errors import DataError, PukekoError
 from pukeko.core.learner import Learner
@@ -47,6 +48,7 @@ class Ensemble(Learner):
         self._forget()
         table = self._encode_examples(X, y, sample_weight)
         if groups is not None:
+            require_aligned(X=X, y=y, groups=groups)
             if np.shape(groups) != (len(table),):
                 raise DataError(f"groups must have one label for each of the {len(table)} rows.")
             table = table.with_notes({GROUPS: np.asarray(groups)})

@@ -1,18 +1,20 @@
 """Output codes: a row for each class, and a column for each two-class problem."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pukeko.core.arrays import Bools
+from pukeko.core.arrays import Bools, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.text import label_text
 from pukeko.core.data.schema import Column
 from pukeko.core.errors import OptionError, listing
 from pukeko.core.options import Option
+from pukeko.evaluation.class_order import json_word, require_order
 from pukeko.io.matrices import matrix_rows, matrix_text
 
 MOST_CODE_WIDTH = 10_000
@@ -26,8 +28,8 @@ class Code(Option):
         return value is None or _bits(value) is not None
 
     def write(self, value: Any) -> str:
-        if isinstance(value, Mapping | pd.DataFrame):
-            raise OptionError("A code that is keyed by label has no scheme string. Give an array.")
+        if (labels := _labels_in(value)) is not None:
+            return _by_label(_bits(value), labels)
         return value if isinstance(value, str) else matrix_text(_bits(value).astype(float))
 
 
@@ -63,12 +65,45 @@ def random_code(n_classes: int, width_factor: float, random: JavaRandom) -> Bool
 
 def given_code(code: Any, target: Column) -> Bools:
     bits, labels = _bits(code), target.texts
-    keys = code.index if isinstance(code, pd.DataFrame) else code
-    named = [label_text(key) for key in keys] if isinstance(keys, Mapping | pd.Index) else labels
+    named = _labels_in(code) or labels
     if len(bits) != len(labels) or set(named) != set(labels):
         raise OptionError(f"The code must have one row for each of the classes {listing(labels)}.")
     require_width(bits.shape[1], len(labels), "Give fewer columns.")
+    if _labels_in(code) is None:
+        require_order(
+            target,
+            "the code",
+            lambda order: _problems(bits, order) == _problems(bits, np.arange(len(bits))),
+            lambda rows: f"-code {_by_label(bits, rows)}",
+        )
     return bits[[named.index(label) for label in labels]]
+
+
+def _problems(bits: Bools, order: Ints) -> list[list[bool]]:
+    """The two-class problems that a code sets, with its rows in this order."""
+    return sorted((bits[order] == bits[order[0]]).T.tolist())
+
+
+def _by_label(bits: Bools, labels: Sequence[str]) -> str:
+    return json_word({label: "".join(map(str, word * 1)) for label, word in zip(labels, bits)})
+
+
+def _labels_in(code: Any) -> list[str] | None:
+    """Those that its rows are keyed by, if they are."""
+    keys = code.index if isinstance(code, pd.DataFrame) else _parsed(code)
+    return [label_text(key) for key in keys] if isinstance(keys, Mapping | pd.Index) else None
+
+
+def _parsed(code: Any) -> Any:
+    """Text is a matrix, or JSON that is keyed by label."""
+    if not isinstance(code, str):
+        return code
+    if not code.lstrip().startswith("{"):
+        return matrix_rows(code, "code")
+    try:
+        return json.loads(code)
+    except (ValueError, RecursionError):
+        raise OptionError('The code is not valid JSON. Write {"a":"10","b":"01"}.') from None
 
 
 def separation(words: Bools, or_complement: bool = False) -> int:
@@ -83,9 +118,7 @@ def separation(words: Bools, or_complement: bool = False) -> int:
 
 
 def _bits(code: Any) -> Bools:
-    if isinstance(code, str):
-        code = matrix_rows(code, "code")
-    elif isinstance(code, Mapping):
+    if isinstance(code := _parsed(code), Mapping):
         code = [list(word) if isinstance(word, str) else word for word in code.values()]
     try:
         cells = np.array(code, dtype=np.float64)

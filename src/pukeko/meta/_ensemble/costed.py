@@ -47,10 +47,10 @@ class CostWrapper(Wrapper, Classifier):
 
     def _matrix_for(self, table: Table) -> Floats:
         if (costs := self._cost_file(table) or self.cost) is not None:
-            return cost_matrix(costs, table.target)
+            return cost_matrix(costs, table.target, "-cost-matrix {}")
         raise OptionError(
-            f"{self._name} needs costs. Give cost={{'actual': {{'predicted': 5}}}}, or "
-            '-cost-matrix "[0 1; 5 0]" with a row for each actual class.'
+            f"{self._name} needs costs. Give them by label: cost={{'actual': {{'predicted': 5}}}}, "
+            'or in a scheme -cost-matrix {"actual":{"predicted":5}}'
         )
 
     def _cost_file(self, table: Table) -> Path | None:

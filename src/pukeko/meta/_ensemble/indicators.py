@@ -16,7 +16,9 @@ def two_class_problem(table: Table, inside: Bools) -> Table:
     members = np.flatnonzero(inside)
     name = table.target.texts[members[0]] if len(members) == 1 else "_".join(map(str, members + 1))
     target = replace(table.target, kind="nominal", labels=(f"neg_{name}", f"pos_{name}"))
-    return table.with_target(inside[table.classes].astype(float), replace(target, dtype="object"))
+    return table.with_target(
+        inside[table.classes].astype(float), replace(target, dtype="object", is_unordered=False)
+    )
 
 
 def numeric_problem(table: Table, values: Floats) -> Table:

@@ -91,6 +91,46 @@ def test_far_larger_values_at_prediction(kind):
             assert np.isfinite(outputs(example(kind).fit(X, y), larger)).all()
 
 
+@each(LEARNERS + FILTERS)
+@pytest.mark.filterwarnings("ignore::pukeko.PukekoWarning", "error::RuntimeWarning")
+def test_the_largest_numbers_give_an_answer_or_name_their_column(kind):
+    X, y = table_for(kind, 30)
+    for size in 1.7e308, 1e249:
+        extreme = X.assign(size=np.sign(X["size"]) * size)
+        for training in X, extreme:
+            try:
+                got = outputs(example(kind).fit(training, y), extreme)
+            except pukeko.DataError as error:
+                assert "'size'" in str(error)
+            else:
+                assert not np.isinf(got).any() if kind in FILTERS else np.isfinite(got).all()
+
+
+@pytest.mark.parametrize(
+    "scheme", ["Logistic", "LinearRegression", "M5P", "SMO", "NaiveBayes", "IBk", "J48"]
+)
+def test_the_unit_of_a_column_changes_nothing_up_to_the_limit(scheme):
+    model = pukeko.from_weka(
+        scheme, "regression" if scheme in ("LinearRegression", "M5P") else "classification"
+    )
+    X, y = table_for(type(model), 60)
+    large = X.assign(size=X["size"] * 2.0**800)
+    expected = outputs(model.fit(X, y), X)
+    np.testing.assert_allclose(outputs(model.fit(large, y), large), expected, atol=1e-6)
+
+
+@pytest.mark.parametrize("scheme", ["Logistic", "M5P", "SMOreg", "Bagging -W LinearRegression"])
+def test_a_prediction_that_overflows_names_the_column(scheme):
+    model = pukeko.from_weka(scheme, "classification" if scheme == "Logistic" else "regression")
+    X, y = table_for(type(model), 60)
+    if scheme == "Logistic":
+        model.fit(X.assign(size=X["size"] * 1e-100), y)
+    else:
+        model.fit(X, y * 1e90)
+    with pytest.raises(pukeko.DataError, match=r"overflow.*'size'"):
+        model.predict(X.assign(size=X["size"] * 1e240))
+
+
 @each(META_LEARNERS)
 def test_inside(kind, pytestconfig):
     """Every member gets a share of the tables or, with --thorough, all of them."""

@@ -7,6 +7,7 @@ from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 from support import blobs
 
+import pukeko
 from pukeko.functions import Logistic
 
 
@@ -38,3 +39,18 @@ def test_separable_data_gives_finite_coefficients(shape):
     X, y = blobs(*shape, spread=0.01)
     model = Logistic(ridge=0).fit(X, y)
     assert np.isfinite(model.coef_).all() and model.score(X, y) == 1
+
+
+@pytest.mark.parametrize("conjugate", [False, True])
+def test_sums_that_overflow_are_not_taken_for_convergence(monkeypatch, conjugate):
+    monkeypatch.setattr(Logistic, "_largest_cell", lambda self: np.inf)
+    X, y = blobs(40)
+    with np.errstate(all="ignore"), pytest.raises(pukeko.DataError, match="overflow"):
+        Logistic(standardize=False, conjugate_gradients=conjugate).fit(X * 1e200, y)
+
+
+def test_a_fit_short_of_the_optimum_is_refused_unless_asked_for(monkeypatch):
+    monkeypatch.setattr("pukeko.functions._solvers.newton._MOST_STEPS", 2)
+    with pytest.raises(pukeko.DataError, match="-M 2"):
+        Logistic().fit(*blobs())
+    assert Logistic(max_iter=2).fit(*blobs()).n_iter_ == 2

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
+from scipy.optimize import linprog
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.svm import SVC, SVR
 from support import blobs, plane
@@ -86,7 +87,26 @@ def test_calibration_improves_the_probabilities():
     assert max(calibrated) < votes
 
 
-def test_a_hopeless_problem_warns_and_ends():
+def test_a_hopeless_problem_is_refused():
     X, y = blobs(60)
-    with pytest.warns(pukeko.FitWarning, match="before it reached the optimum"):
+    with pytest.raises(pukeko.DataError, match="cannot reach its optimum"):
         SMO(C=1e12, scaling="none").fit(X * 1e6, y)
+
+
+@pytest.mark.parametrize("kind", [SMO, SMOreg])
+def test_unscaled_columns_reach_the_optimum(kind):
+    """On such columns the margin counts for nothing, which leaves a linear programme."""
+    X, y = blobs(80, spread=3) if kind is SMO else plane(80)
+    X = X * [1e3, 1e3, 1e3, 1e4, 1e5]
+    model, terms = kind(scaling="none").fit(X, y), np.column_stack([X, np.ones(80)])
+    if kind is SMO:
+        signs = 2.0 * y - 1
+        lines, limits = -signs[:, None] * terms, -np.ones(80)
+        losses = np.maximum(1 - signs * model.decision_function(X), 0)
+    else:
+        lines, limits = np.vstack([terms, -terms]), np.append(y, -y) + model.epsilon
+        losses = np.maximum(np.abs(model.predict(X) - y) - model.epsilon, 0)
+    slack = -np.eye(len(lines))
+    costs, bounds = [0] * 6 + [1] * len(lines), [(None, None)] * 6 + [(0, None)] * len(lines)
+    least = linprog(costs, np.hstack([lines, slack]), limits, bounds=bounds).fun
+    assert losses.sum() == pytest.approx(least, rel=1e-3)

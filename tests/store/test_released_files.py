@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
-from support import FILTERS, LEARNERS, outputs
+from support import FILTERS, LEARNERS, editing, outputs
 
 import pukeko
 from pukeko import filters, functions, meta, simple, trees
@@ -90,3 +90,9 @@ def test_stored_averages_keep_their_values_under_their_own_names(tmp_path):
     fresh = pukeko.compare(**setting, measure="recall")
     pd.testing.assert_frame_equal(resumed.summary, fresh.summary)
     pd.testing.assert_frame_equal(pukeko.read_results(path)[before.columns], before)
+
+
+def test_a_booster_that_asked_for_more_rounds_than_the_limit_opens(tmp_path):
+    with editing(HERE / "format_1" / "AdaBoostM1.pukeko", tmp_path / "model") as (manifest, _):
+        manifest["objects"][-1]["fields"]["n_estimators"] = 10**9
+    assert pukeko.load(tmp_path / "model").n_estimators == 10**6

@@ -2,6 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn import ensemble
+from sklearn.feature_selection import SelectFromModel
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from support import blobs, plane
 
@@ -56,3 +58,21 @@ def test_a_model_tree_finds_two_planes():
     X = np.random.default_rng(0).uniform(-1, 1, (400, 2))
     y = np.where(X[:, 0] > 0, 20 + 3 * X[:, 1], -2 * X[:, 1])
     assert np.abs(M5P(smooth=False).fit(X, y).predict(X) - y).mean() < 0.05
+
+
+@pytest.mark.parametrize("task", ["classification", "regression"])
+def test_a_forests_importances_are_scikit_learns(task):
+    X = np.random.default_rng(0).normal(size=(400, 6))
+    y = 2 * X[:, 1] + X[:, 4] + X[:, 0] / 4
+    peer = ensemble.RandomForestRegressor(40, max_features=3, random_state=0)
+    if task == "classification":
+        y = y > 0
+        peer = ensemble.RandomForestClassifier(
+            40, criterion="entropy", max_features=3, random_state=0
+        )
+    chooser = SelectFromModel(pukeko.from_weka("RandomForest -I 40", task)).fit(X, y)
+    assert chooser.get_support(indices=True).tolist() == [1, 4]
+    forest = chooser.estimator_
+    assert_allclose(forest.feature_importances_, peer.fit(X, y).feature_importances_, atol=0.04)
+    assert forest.feature_importances_.sum() == pytest.approx(1)
+    assert not forest.fit(X * 0, y).feature_importances_.any()

@@ -36,7 +36,7 @@ class DataWarning(PukekoWarning):
 
 
 class FitWarning(PukekoWarning):
-    """Training ended early or did not converge."""
+    """Training ended early, or had too little to go on."""
 
 
 def listing(names: Iterable[object]) -> str:

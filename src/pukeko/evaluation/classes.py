@@ -9,9 +9,19 @@ import pandas as pd
 from pukeko.core.arrays import Bools, Floats, Ints, Labels
 from pukeko.core.data.target import label_array
 from pukeko.core.distributions import one_hot
+from pukeko.core.runtime.memory import require_memory
 from pukeko.evaluation import layout
 from pukeko.evaluation.curves import Curve, threshold_curve
 from pukeko.evaluation.result import Result, json_number, ratio
+
+
+def require_room_for_results(n_rows: int, n_classes: int) -> None:
+    """For a few copies of the probabilities, and of the confusion matrix."""
+    require_memory(
+        8 * n_classes * (5 * n_rows + 3 * n_classes),
+        f"Testing {n_rows:,} rows on {n_classes:,} classes",
+        "Merge classes, or check the target.",
+    )
 
 
 class ClassificationResult(Result):

@@ -19,6 +19,7 @@ from pukeko.core.errors import FitWarning, OptionError, PukekoError, suggestion
 from pukeko.core.options import Number
 from pukeko.core.runtime.memory import require_memory
 from pukeko.core.table import Table
+from pukeko.evaluation.classes import require_room_for_results
 from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.folds import require_rows_for
 from pukeko.evaluation.held_out import FoldJob, fit_and_predict
@@ -100,6 +101,7 @@ def compare(
             needs_classes = cost is not None or positive is not None
             own_task, table = settled(named, data, task, measure, needs_classes)
             require_rows_for(folds, len(table))
+            require_room_for_results(len(table) // folds, table.n_classes)
             own_measure = chosen_measure(measure, own_task, cost is not None)
             scoring = Scoring(own_task, own_measure, positive_class(table, positive))
             contests.append(_Contest(name, scoring, table, costs_for(cost, table)))

@@ -59,8 +59,9 @@ class Comparison:
                 if p_value <= self._alpha:
                     is_better = (np.nanmean(lead) < 0) == MEASURES[measure].lower_is_better
                     verdict = "win" if is_better else "loss"
-                verdict = "failed" if (data, model) in failures else verdict
                 found = values.mean(), values.std(), p_value, verdict
+                if (data, model) in failures:  # the folds that are left would be no fair sample
+                    found = np.nan, np.nan, np.nan, "failed"
                 rows.append((data, model, measure, *found, task, positive))
         columns = ["data", "model", "measure", "mean", "std", "p_value", "verdict"]
         return pd.DataFrame(rows, columns=[*columns, "task", "positive"])

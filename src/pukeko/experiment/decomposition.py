@@ -17,6 +17,7 @@ from pukeko.core.learner import Learner
 from pukeko.core.options import Number
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
+from pukeko.evaluation.classes import require_room_for_results
 from pukeko.evaluation.held_out import fit_and_predict
 from pukeko.evaluation.methods import SEED, Rows
 from pukeko.evaluation.result import titled_table
@@ -96,6 +97,7 @@ def bias_variance(
             f"A pool of {pool} needs {2 * pool} rows with a target, but there are {len(table)}. "
             f"Lower the pool (--pool) to at most {len(table) // 2}."
         )
+    require_room_for_results(len(table), table.n_classes)
     rows = {name: _decompose(m, table, pool, iterations, seed) for name, m in learners.items()}
     figures = pd.DataFrame.from_dict(rows, "index", columns=["error", "bias", "variance"])
     heading = (

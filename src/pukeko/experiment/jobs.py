@@ -15,6 +15,7 @@ from pukeko.core.learner import Learner, training_rows
 from pukeko.core.model.foreign import as_learner
 from pukeko.core.model.scheme import scheme_if_any, short_scheme
 from pukeko.core.table import Table
+from pukeko.evaluation.classes import require_room_for_results
 from pukeko.evaluation.costs import cost_matrix
 from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import Predicted, baseline_of, predict_blind
@@ -137,6 +138,7 @@ def _plan(job: Job, method: Method, learner: Learner, train: Table | None) -> _P
     else:
         table = train
     folds = method.cut(table) if isinstance(method, Resampling) else [all_rows(table)]
+    require_room_for_results(sum(len(fold.test) for fold in folds), table.n_classes)
     name, scheme = short_scheme(job.model), scheme_if_any(job.model)
     setting = Setting(name, scheme, method.title, method.flags, n_rows, method.seed)
     return _Plan(method, table, folds, setting)

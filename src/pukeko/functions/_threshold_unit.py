@@ -3,8 +3,8 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.overflow import finite_answers
 from pukeko.core.distributions import two_classes
-from pukeko.core.errors import DataError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
 from pukeko.core.stored import stored
@@ -39,13 +39,11 @@ class ThresholdUnit(FunctionLearner, Incremental, Classifier):
         _, offset = self._line()
         return self._by_public_class(np.array([0, offset]))
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         slopes, offset = self._line()
-        with np.errstate(over="ignore", invalid="ignore"):
-            sums = self._inputs(table) @ slopes + offset
-        if np.isnan(sums).any():  # an infinite sum still has a sign
-            raise DataError(f"The sums of {self._name} overflow. Rescale the columns.")
-        return two_classes((sums > 0).astype(np.float64), len(self._target.labels))
+        signs = np.sign(self._inputs(table) @ slopes + offset)  # an infinite sum still has one
+        return two_classes(np.maximum(signs, 0), len(self._target.labels))
 
     def _describe(self) -> str:
         formula = linear_formula(self.terms_.tolist(), *self._line())

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Labels
+from pukeko.core.data.overflow import LARGEST_SUMMED, finite_answers, require_cells_within
 from pukeko.core.data.schema import Schema
 from pukeko.core.distributions import softmax
 from pukeko.core.filter import Chain, Filter
@@ -18,13 +19,19 @@ class FunctionLearner(Learner):
     _filters: Chain = stored()
     terms_: Labels = stored("terms")
 
+    def _largest_cell(self) -> float:
+        """The largest size of a predictor that it can compute with."""
+        return LARGEST_SUMMED
+
     def _prepare(self, table: Table, *filters: Filter) -> Table:
+        require_cells_within(self._largest_cell(), table)
         self._filters = Chain(*filters)
         table = self._filters.train(table)
         self.terms_ = np.array(table.schema.names, dtype=object)
         return table
 
     def _terms(self, table: Table) -> Table:
+        require_cells_within(self._largest_cell(), table)
         return self._filters.transform(table)
 
     def _terms_schema(self) -> Schema:
@@ -46,6 +53,7 @@ class LinearModel(FunctionLearner, Regressor):
     def _keep(self, coef: Floats, intercept: float) -> None:
         self.coef_, self.intercept_ = coef, float(intercept)
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         return self._terms(table).matrix @ self.coef_ + self.intercept_
 
@@ -63,6 +71,7 @@ class SoftmaxModel(FunctionLearner, Classifier):
     def _keep(self, slopes: Floats, intercepts: Floats) -> None:
         self._slopes, self._intercepts = slopes, intercepts
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         return softmax(self._terms(table).matrix @ self._slopes.T + self._intercepts)
 

@@ -1,14 +1,13 @@
 """Logistic: multinomial logistic regression with a ridge."""
 
-import warnings
-
 import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number, grid, java_number
+from pukeko.core.data.overflow import LARGEST_SQUARED, LARGEST_SUMMED, overflow_error
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import summarise
-from pukeko.core.errors import FitWarning
+from pukeko.core.errors import DataError
 from pukeko.core.options import integer, real, switch
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -67,6 +66,9 @@ class Logistic(SoftmaxModel):
 
     n_iter_: int = stored()
 
+    def _largest_cell(self) -> float:
+        return LARGEST_SUMMED if self.standardize else LARGEST_SQUARED
+
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), RemoveUseless(), NominalToBinary())
         scaling = Scaling.to_unit_deviation(summarise(table))
@@ -82,9 +84,13 @@ class Logistic(SoftmaxModel):
         coef, self.n_iter_, converged = minimise(
             loss, start, self.max_iter, self.conjugate_gradients
         )
+        if not np.isfinite(coef).all():
+            raise overflow_error(self._name, table)
         if not converged and self.max_iter is None:
-            message = "Logistic did not converge. Try a larger ridge (-R), such as 0.01."
-            warnings.warn(message, FitWarning, stacklevel=2)
+            raise DataError(
+                f"Logistic did not reach the optimum in {self.n_iter_:,} steps. Give a larger "
+                f"ridge, such as -R 0.01, or accept that many steps with -M {self.n_iter_}."
+            )
 
         coef = np.vstack([coef, np.zeros(design.width)])
         self._keep(*scaling.unscale(coef[:, :-1], coef[:, -1]))

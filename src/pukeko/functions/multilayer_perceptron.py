@@ -7,6 +7,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.text import java_number
+from pukeko.core.data.overflow import finite_answers
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import Summary, summarise, summarise_target
 from pukeko.core.distributions import normalise, one_hot
@@ -148,6 +149,7 @@ class MultilayerPerceptron(FunctionLearner):
     def _inputs(self, table: Table) -> Floats:
         return np.nan_to_num(self._scaling.apply(table.by_row), copy=False)
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         signals = outputs(self._network, self._inputs(self._terms(table)))
         if not self._target.is_nominal:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.overflow import LARGEST_SQUARED
 from pukeko.core.options import integer
 from pukeko.core.runtime.jit import kernel_with
 from pukeko.core.runtime.threads import checkpoint
@@ -49,6 +50,9 @@ class Perceptron(ThresholdUnit):
     _weights: Floats = stored("terms + 1")
     separable_: bool = stored()
     n_iter_: int = stored()
+
+    def _largest_cell(self) -> float:
+        return LARGEST_SQUARED
 
     def _begin(self, table: Table) -> None:
         super()._begin(table)

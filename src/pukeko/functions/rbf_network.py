@@ -3,6 +3,7 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.overflow import finite_answers
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.distributions import softmax
 from pukeko.core.learner import Classifier, Learner, Regressor
@@ -55,6 +56,7 @@ class RBFNetwork(FunctionLearner):
         densities = np.array([cluster.log_density(table) for cluster in self._clusters])
         return table.with_predictors(softmax(densities.T), self._units)
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         return self.output_model_._predict(self._memberships(self._terms(table)))
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number
+from pukeko.core.data.overflow import finite_answers
 from pukeko.core.data.statistics import column_values
 from pukeko.core.options import switch
 from pukeko.core.stored import stored
@@ -57,6 +58,7 @@ class SimpleLinearRegression(LeastSquaresModel):
         holes = np.where(known, 0.0, table.weights)
         self.missing_prediction_ = _mean(table.y, holes if holes.any() else table.weights)
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         if self._column is None:
             return np.full(len(table), self.intercept_)

@@ -8,6 +8,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.sorting import index_sort
+from pukeko.core.data.overflow import LARGEST_SQUARED
 from pukeko.core.distributions import one_hot
 from pukeko.core.options import flag_choice, integer, real, switch
 from pukeko.core.runtime.jit import kernel, kernel_with
@@ -86,6 +87,9 @@ class SimpleLogistic(SoftmaxModel):
     )
 
     n_iter_: int = stored()
+
+    def _largest_cell(self) -> float:
+        return LARGEST_SQUARED
 
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())

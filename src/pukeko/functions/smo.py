@@ -6,6 +6,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints, Labels
 from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.overflow import finite_answers
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import label_array
 from pukeko.core.distributions import normalise
@@ -144,9 +145,9 @@ class SMO(SupportVectorMachine, Classifier):
         """The machine for two classes. If one has no rows, it always gives the other."""
         signs = 2 * table.y - 1
         if len(table) == 0:
-            return Solution(np.zeros(0), intercept=0.0, n_steps=0, converged=True)
+            return Solution(np.zeros(0), intercept=0.0, n_steps=0)
         if (signs == signs[0]).all():
-            return Solution(np.zeros(len(table)), float(signs[0]), n_steps=0, converged=True)
+            return Solution(np.zeros(len(table)), float(signs[0]), n_steps=0)
         bounds = signs * self.C * table.weights
         problem = Problem(signs, np.minimum(bounds, 0), np.maximum(bounds, 0))
         return self._solve(points, problem, self.tol)
@@ -172,6 +173,7 @@ class SMO(SupportVectorMachine, Classifier):
         examples = Table(values, _OUTPUT, table.target, table.y[rows], table.weights[rows])
         return as_learner(self._part("calibrator"))._fresh()._train(examples)
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         if len(self._target.labels) == 1:
             return np.ones((len(table), 1))

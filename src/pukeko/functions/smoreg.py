@@ -3,6 +3,7 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.overflow import finite_answers
 from pukeko.core.data.statistics import summarise_target
 from pukeko.core.learner import Regressor
 from pukeko.core.options import Section, real
@@ -69,6 +70,7 @@ class SMOreg(SupportVectorMachine, Regressor):
         problem = Problem((table.y - self._centre) / self._spread, -bounds, bounds, self.epsilon)
         self._keep(table, points, [(np.arange(len(table)), self._solve(points, problem, self.tol))])
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         scaled = outputs(self._machines, self._kernel(), self._points(table))
         return scaled[:, 0] * self._spread + self._centre

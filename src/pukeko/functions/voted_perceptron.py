@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.overflow import LARGEST_SQUARED, finite_answers, overflow_error
 from pukeko.core.distributions import two_classes
 from pukeko.core.learner import Classifier
 from pukeko.core.options import integer, jobs, real, seed
@@ -65,6 +66,9 @@ class VotedPerceptron(FunctionLearner, Classifier):
     votes_: Floats = stored("mistakes + 1")
     n_mistakes_: int = stored()
 
+    def _largest_cell(self) -> float:
+        return LARGEST_SQUARED
+
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())
         order = JavaRandom(self.random_state).permutation(len(table))
@@ -85,6 +89,8 @@ class VotedPerceptron(FunctionLearner, Classifier):
             )
             gram = self._gram(block, block)
             count = _visit(gram, signs[rows], start, sums[rows], mistakes, votes, count)
+            if not np.isfinite(sums[rows]).all():
+                raise overflow_error(self._name, table)
             counted[start] = count
             if count == limit:
                 break
@@ -110,6 +116,7 @@ class VotedPerceptron(FunctionLearner, Classifier):
             )
         return balance
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         table = self._terms(table)
         is_sparse = sparse.issparse(self._mistakes.rows)
@@ -118,7 +125,8 @@ class VotedPerceptron(FunctionLearner, Classifier):
         def poll(start: int) -> Floats:
             block = points.take(slice(start, start + _BLOCK)).by_column()
             sums = np.zeros(block.size)
-            return self._add_mistakes(self._mistakes, self._signs, self.votes_[1:], block, sums)
+            votes = self._add_mistakes(self._mistakes, self._signs, self.votes_[1:], block, sums)
+            return np.where(np.isfinite(sums), votes, np.nan)
 
         starts, cells = range(0, max(len(table), 1), _BLOCK), len(table) * self.n_mistakes_
         balance = self.votes_[0] + np.concatenate(run_each(poll, starts, cells=cells))

@@ -21,7 +21,7 @@ from pukeko.core.options import base_learner, integer, seed, switch
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.meta._ensemble.base import sections
+from pukeko.meta._ensemble.base import MOST_MEMBERS, sections
 from pukeko.meta._ensemble.boosting import Booster, heaviest_rows, rounds, weight_mass
 from pukeko.simple.zero_r import zero_r_for
 from pukeko.trees.decision_stump import DecisionStumpClassifier
@@ -62,7 +62,7 @@ class AdaBoostM1(Booster, Classifier):
     _reseedable = True
 
     estimator: Any = base_learner("classifier", DecisionStumpClassifier)
-    n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0)
+    n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0, at_most=MOST_MEMBERS)
     weight_mass: int = weight_mass()
     resample: bool = switch("-Q", "Draw rows by their weights instead of passing the weights on.")
     redraw: bool = switch(

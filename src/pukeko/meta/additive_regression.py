@@ -12,7 +12,7 @@ from pukeko.core.learner import Regressor
 from pukeko.core.options import base_learner, integer, real, switch
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.meta._ensemble.base import numbered
+from pukeko.meta._ensemble.base import MOST_MEMBERS, numbered
 from pukeko.meta._ensemble.boosting import Booster, numbers_from, rounds
 from pukeko.simple.zero_r import prior
 from pukeko.trees.decision_stump import DecisionStumpRegressor
@@ -45,7 +45,7 @@ class AdditiveRegression(Booster, Regressor):
     _weights_unlike_copies = "rounding decides between equally good splits"
 
     estimator: Any = base_learner("regressor", DecisionStumpRegressor)
-    n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0)
+    n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0, at_most=MOST_MEMBERS)
     learning_rate: float = real("-S", "The share of each step that is taken.", default=1.0, above=0)
     absolute_error: bool = switch("-A", "Start from the median, and stop by absolute error.")
 

@@ -13,7 +13,7 @@ from pukeko.core.options import base_learner, integer, real, seed
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.memory import require_memory
 from pukeko.core.table import Table, stacked
-from pukeko.meta._ensemble.base import Ensemble, numbered
+from pukeko.meta._ensemble.base import MOST_MEMBERS, Ensemble, numbered
 from pukeko.meta._ensemble.boosting import rounds
 from pukeko.meta._ensemble.pooling import own_answer, pooled
 from pukeko.trees.j48 import J48
@@ -49,8 +49,12 @@ class Decorate(Ensemble, Classifier):
     _takes_weights = False
 
     estimator: Any = base_learner("classifier", J48)
-    n_estimators: int = integer("-E", "Members wanted.", default=15, at_least=1)
-    max_trials: int = integer("-I", "Most members tried.", default=10, at_least=1)
+    n_estimators: int = integer(
+        "-E", "Members wanted.", default=15, at_least=1, at_most=MOST_MEMBERS
+    )
+    max_trials: int = integer(
+        "-I", "Most members tried.", default=10, at_least=1, at_most=MOST_MEMBERS
+    )
     artificial_share: float = real(
         "-R", "Artificial rows for each real one.", default=1.0, at_least=0
     )

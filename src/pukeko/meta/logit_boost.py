@@ -17,7 +17,7 @@ from pukeko.core.runtime.threads import run_each
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._solvers.logit_step import add_step, log_losses, shares_of, working_problem
-from pukeko.meta._ensemble.base import sections
+from pukeko.meta._ensemble.base import MOST_MEMBERS, sections
 from pukeko.meta._ensemble.boosting import Booster, heaviest_rows, numbers_from, rounds, weight_mass
 from pukeko.simple.zero_r import prior
 from pukeko.trees.decision_stump import DecisionStumpRegressor
@@ -110,7 +110,7 @@ class LogitBoost(LogitBooster):
     _weights_unlike_copies = "rounding decides between equally good splits"
     _ignored_flags = {**Booster._ignored_flags, "-O": True, "-E": True}
 
-    n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0)
+    n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0, at_most=MOST_MEMBERS)
     learning_rate: float = real("-H", "The share of each step that is taken.", default=1.0, above=0)
     response_bound: float = real("-Z", "The largest size of a response.", default=3.0, above=0)
     weight_mass: int = weight_mass()

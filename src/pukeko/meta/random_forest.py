@@ -6,10 +6,13 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number, grid
+from pukeko.core.distributions import normalise
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, switch
 from pukeko.meta._ensemble.base import MOST_MEMBERS
 from pukeko.meta.bagging import Bagger
+from pukeko.trees._growing.importance import impurity_falls
+from pukeko.trees._growing.tree import Tree
 from pukeko.trees.random_tree import (
     RandomTree,
     RandomTreeClassifier,
@@ -27,14 +30,22 @@ class RandomForest(RandomTreeOptions, Bagger):
 
     @property
     def feature_importances_(self) -> Floats:
-        self._require_fitted()
-        trees = [member._tree for member in self._members if isinstance(member, RandomTree)]
-        gains, counts = np.zeros((2, len(self._schema)))
-        for tree in trees:
+        shares = np.zeros(self.n_features_in_)
+        for tree in self._trees():
+            shares += normalise(impurity_falls(tree, self._target, len(shares)))
+        return normalise(shares)
+
+    @property
+    def mean_gains_(self) -> Floats:
+        gains, counts = np.zeros((2, self.n_features_in_))
+        for tree in self._trees():
             inner = tree.n_children > 0
             np.add.at(gains, tree.column[inner], tree.gain[inner])
             np.add.at(counts, tree.column[inner], 1)
         return gains / np.maximum(counts, 1)
+
+    def _trees(self) -> list[Tree]:
+        return [member._tree for member in self._members if isinstance(member, RandomTree)]
 
     def _base(self, name: str = "estimator") -> Any:
         kind = RandomTreeClassifier if isinstance(self, Classifier) else RandomTreeRegressor
@@ -47,7 +58,7 @@ class RandomForest(RandomTreeOptions, Bagger):
         text = f"RandomForest\n\n{super()._describe()}"
         if not self.describe_importance:
             return text
-        gains = self.feature_importances_
+        gains = self.mean_gains_
         rows = [[self._schema.names[j], format_number(gains[j], 2)] for j in np.argsort(-gains)]
         return f"{text}\n\nMean gain of the nodes that test each attribute\n\n{grid(rows)}"
 
@@ -62,7 +73,10 @@ class RandomForestClassifier(RandomForest, Classifier):
     estimators_, oob_prediction_, oob_error_
         As for BaggingClassifier.
     feature_importances_ : ndarray of shape (n_columns,)
-        The mean gain of the nodes that test each column.
+        Each column's share of the fall in entropy or squared error, weighted by the rows that its
+        tests part and averaged over the trees, as in scikit-learn.
+    mean_gains_ : ndarray of shape (n_columns,)
+        Weka's importance: the mean gain of the nodes that test each column, whatever their size.
 
     References
     ----------

@@ -16,6 +16,7 @@ from pukeko.core.runtime.jit import kernel
 from pukeko.core.stored import storable
 from pukeko.core.table import Table
 
+_WIDEST = 1e30  # a wider unit would press the densities of all classes down to the least
 _LEAST_LIKELIHOOD = 1e-75
 _LEAST_DEVIATION = 1 / 6  # so that three deviations each way span one unit
 _FARTHEST = 1e150
@@ -176,7 +177,7 @@ def _add_normal_logs(
         if seen[slot] != x:
             seen[slot] = x
             for k in range(len(means)):
-                likelihood = _unit_mass(x - means[k], deviations[k]) / precision
+                likelihood = _unit_mass(x - means[k], deviations[k]) / min(precision, _WIDEST)
                 remembered[slot, k] = math.log(max(_LEAST_LIKELIHOOD, likelihood))
         for k in range(len(means)):
             logs[k, i] += remembered[slot, k]
@@ -204,7 +205,8 @@ def _add_kernel_logs(
                 mass, visited = mass + term * weights[c], visited + weights[c]
                 if term * (weight - visited) < 0.01 * mass:
                     break
-        likelihood = mass / (weight * precision) if len(centres) else _unit_mass(x, deviation)
+        width = min(precision, _WIDEST)
+        likelihood = mass / (weight * width) if len(centres) else _unit_mass(x, deviation)
         logs[i] += math.log(max(_LEAST_LIKELIHOOD, likelihood))
 
 

@@ -3,6 +3,12 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.data.overflow import (
+    LARGEST_SQUARED,
+    LARGEST_SUMMED,
+    finite_answers,
+    require_cells_within,
+)
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import summarise
 from pukeko.core.incremental import Incremental
@@ -50,6 +56,9 @@ class IBk(Incremental):
     _scaling: Scaling = stored("columns")
     _fallback: Floats = stored("answer")
 
+    def _largest_cell(self) -> float:
+        return LARGEST_SUMMED if self.scale else LARGEST_SQUARED
+
     def _begin(self, table: Table) -> None:
         self._rows = stacked([table.take(np.arange(0))])
 
@@ -58,6 +67,7 @@ class IBk(Incremental):
         self._update(table)
 
     def _update(self, table: Table) -> None:
+        require_cells_within(self._largest_cell(), table)
         rows = stacked([self._rows, table])
         if self.window:
             rows = stacked([rows.take(np.arange(len(rows))[-self.window :])])
@@ -82,7 +92,9 @@ class IBk(Incremental):
             errors = np.abs(answers - y) ** (2 if self.squared_error else 1)
         return int(counts[errors.sum(axis=0).argmin()])
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
+        require_cells_within(self._largest_cell(), table)
         return self._answers(self._scaling.apply(table.by_row), np.array([self.n_neighbors_]))[:, 0]
 
     def _answers(self, queries: Floats, counts: Ints, are_own: bool = False) -> Floats:

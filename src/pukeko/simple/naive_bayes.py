@@ -4,6 +4,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number, grid
+from pukeko.core.data.overflow import LARGEST_SUMMED, finite_answers, require_cells_within
 from pukeko.core.data.schema import Schema
 from pukeko.core.distributions import normalise, softmax
 from pukeko.core.filter import Chain
@@ -61,6 +62,7 @@ class NaiveBayes(Incremental, Classifier):
     def _begin(self, table: Table) -> None:
         self._filters = Chain(SupervisedDiscretize()) if self.numeric == "bins" else Chain()
         table = self._filters.train(table)
+        require_cells_within(LARGEST_SUMMED, table)
         self._terms, self._counts = table.schema, np.ones(table.n_classes)
         self._densities = [
             blank_density(column, values, table.n_classes, self.numeric == "kernel")
@@ -68,16 +70,18 @@ class NaiveBayes(Incremental, Classifier):
         ]
 
     def _update(self, table: Table) -> None:
-        columns = self._filters.transform(table).columns
+        terms = self._filters.transform(table)
+        require_cells_within(LARGEST_SUMMED, terms)
         self._counts = self._counts + table.class_weights()
         self._densities = [
-            own.updated(values, table) for own, values in zip(self._densities, columns)
+            own.updated(values, table) for own, values in zip(self._densities, terms.columns)
         ]
 
     def _fit(self, table: Table) -> None:
         self._begin(table)
         self._update(table)
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         logs = np.repeat(np.log(self._counts)[:, None], len(table), axis=1)
         for density, values in zip(self._densities, self._filters.transform(table).columns):

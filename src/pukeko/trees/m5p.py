@@ -5,6 +5,7 @@ import numpy as np
 from pukeko.core.arrays import Floats, Indices, Ints
 from pukeko.core.compat.impurity import SUM, WEIGHT
 from pukeko.core.compat.text import format_number
+from pukeko.core.data.overflow import finite_answers
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.learner import Regressor
 from pukeko.core.options import real, switch
@@ -119,6 +120,7 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
             last = model_tree.fit_nodes(nodes, last, fitting, fits)
         return fits
 
+    @finite_answers
     def _predict(self, table: Table) -> Floats:
         columns = self._terms(table).columns
         models = self._models[find_leaves(self._tree, columns)]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.overflow import LARGEST_SUMMED, require_cells_within
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
 
@@ -33,6 +34,7 @@ def total(values: Floats) -> float:
 
 
 def summarise(table: Table) -> Summary:
+    require_cells_within(LARGEST_SUMMED, table)
     figures = np.zeros((table.n_columns, len(Summary._fields)))
     if table.is_sparse:
         stored = table.matrix.tocsc()

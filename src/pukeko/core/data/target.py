@@ -23,6 +23,7 @@ Task = Literal["classification", "regression"]
 _FEW_CLASSES = 30
 _CODED_CLASSES = 10  # with so few, a learner that does both tasks classifies
 _ROWS_PER_CLASS = 10
+_MOST_LONE_CLASSES = 1000
 
 _LARGEST_TARGET = 1e100  # weighted sums of squares must stay finite
 
@@ -41,6 +42,7 @@ def encode_examples(X: Any, y: Any, sample_weight: Any, task: Task, reader: str)
         target, values = _as_classes(cells, name, values, reader)
     elif isinstance(y, np.ndarray) and y.dtype.kind == "U":
         target = replace(target, dtype=y.dtype.str)
+    _refuse_ids(target, values)
     origin = getattr(y, "attrs", {})
     if cells.dtype == "category" and not _order_is_given(cells, origin):
         target = replace(target, is_unordered=True)
@@ -138,6 +140,20 @@ def _refuse_extremes(values: Floats, name: str) -> None:
         f"The target {name!r} is {values[bad[0]]:g} in row {bad[0] + 1}, and errors beyond "
         f"{_LARGEST_TARGET:g} cannot be squared and summed. Rescale it, or take its logarithm."
     )
+
+
+def _refuse_ids(target: Column, values: Floats) -> None:
+    """Nothing can be learned of an id, and models and results grow with the square of its rows."""
+    if len(target.labels) <= _MOST_LONE_CLASSES:
+        return
+    counts = np.bincount(values[~np.isnan(values)].astype(np.int64))
+    n_lone = np.count_nonzero(counts == 1)
+    if n_lone > _MOST_LONE_CLASSES and 2 * n_lone > counts.sum():
+        raise DataError(
+            f"The target {target.name!r} looks like an id: {n_lone:,} of its {counts.sum():,} rows "
+            f"have a class of their own, and the limit is {_MOST_LONE_CLASSES:,}. Choose another "
+            "target (--target), or merge classes."
+        )
 
 
 def _as_numbers(cells: pd.Series, target: Column, reader: str) -> tuple[Column, Floats]:

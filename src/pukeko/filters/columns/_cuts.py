@@ -19,7 +19,8 @@ from pukeko.core.runtime.jit import kernel
 def equal_width(values: Floats, n_bins: int) -> Floats:
     if not len(values) or values.min() == values.max():
         return np.empty(0)
-    return values.min() + (values.max() - values.min()) / n_bins * np.arange(1, n_bins)
+    low, high = values.min() / 2, values.max() / 2  # so that the range cannot overflow
+    return 2 * (low + (high - low) / n_bins * np.arange(1, n_bins))
 
 
 def likeliest_equal_width(values: Floats, weights: Floats, most_bins: int) -> Floats:

@@ -1,6 +1,9 @@
 """The base of the filters that shift and stretch numeric columns."""
 
+import numpy as np
+
 from pukeko.core.arrays import Floats
+from pukeko.core.data.overflow import overflow_error
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import Summary, summarise
 from pukeko.core.filter import TARGET_AS_COLUMN, Filter
@@ -23,9 +26,15 @@ class ScalingFilter(Filter):
 
     def _transform(self, table: Table) -> Table:
         scaling = Scaling(self.centre_, self.spread_)
-        if table.is_sparse and not (self.centre_ / self.spread_).any():
-            return table.with_predictors(scaling.apply_sparse(table.matrix)[0])
-        return table.with_predictors(scaling.apply(table.columns.T))
+        with np.errstate(over="ignore"):
+            if table.is_sparse and not (self.centre_ / self.spread_).any():
+                matrix, _ = scaling.apply_sparse(table.matrix)
+                cells = matrix.data
+            else:
+                matrix = cells = scaling.apply(table.columns.T)
+        if np.isinf(cells).any():
+            raise overflow_error(self._name, table)
+        return table.with_predictors(matrix)
 
     def _is_sound(self) -> bool:
         nominal = self._schema.is_nominal

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from pukeko.core.data.overflow import overflow_error
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.errors import DataError
 from pukeko.core.filter import Filter
@@ -67,7 +68,7 @@ class PolynomialExpansion(Filter):
             for product, factors in zip(products, self._factors):
                 columns[factors].prod(axis=0, out=product)
         if np.isinf(products).any():
-            raise DataError("The products are too large for a number. Normalize the columns first.")
+            raise overflow_error(self._name, table)
         return table.with_predictors(products.T, self._schema_out)
 
     def _is_sound(self) -> bool:

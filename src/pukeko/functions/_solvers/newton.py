@@ -19,14 +19,14 @@ _TOLERANCE = 1e-11
 _NEGLIGIBLE_LOSS = 1e-6
 """For each unit of weight. Without a ridge, separable data would lower the loss for ever."""
 
-_MOST_STEPS = 200
+_MOST_STEPS = 2000
 _MOST_DIRECT_COEFFICIENTS = 250
 _BLOCK = 2**15
 
 
 class Solution(NamedTuple):
     coef: Floats
-    """With the intercepts as last column."""
+    """With the intercepts as last column. All NaN if the sums overflowed."""
     n_steps: int
     converged: bool
 
@@ -100,6 +100,8 @@ def minimise(loss: LogLoss, coef: Floats, max_steps: int | None, conjugate: bool
         else:
             step = _solve_by_conjugate_gradients(loss, p, gradient, value)
         promise = np.vdot(gradient, step)
+        if not np.isfinite(promise + value):
+            return Solution(np.full_like(coef, np.nan), n_steps, False)
         if not promise > _TOLERANCE * (value + floor):
             return Solution(coef, n_steps, True)
         p = np.empty(0)  # with many classes, two of these would outweigh the data
@@ -114,6 +116,8 @@ def minimise(loss: LogLoss, coef: Floats, max_steps: int | None, conjugate: bool
 
 
 def _solve_directly(hessian: Floats, gradient: Floats) -> Floats:
+    if not np.isfinite(hessian).all():
+        return np.full_like(gradient, np.nan)
     # Indicators of one column sum to the ones, so a tiny ridge leaves the Hessian near singular.
     hessian[np.diag_indices_from(hessian)] += 1e-12 * hessian.diagonal() + 1e-300
     # SciPy's LAPACK would wake a second pool of threads, which then fights NumPy's.
@@ -128,6 +132,8 @@ def _solve_by_conjugate_gradients(
 ) -> Floats:
     """Solve for the step without forming the Hessian, and more exactly near the optimum."""
     diagonal = loss.hessian_diagonal(p)
+    if not np.isfinite(diagonal).all():
+        return np.full_like(gradient, np.nan)
     scale = 1 / np.maximum(diagonal, 1e-12 * diagonal.max(initial=1e-200))
     step, residual = np.zeros_like(gradient), gradient.copy()
     direction = scale * residual
@@ -136,7 +142,9 @@ def _solve_by_conjugate_gradients(
     for _ in range(min(2 * gradient.size, 500)):
         checkpoint()
         product = loss.hessian_times(direction, p)
-        if not (curvature := np.vdot(direction, product)) > 0:
+        if not np.isfinite(curvature := np.vdot(direction, product)):
+            return np.full_like(gradient, np.nan)
+        if curvature <= 0:
             break
         step += size / curvature * direction
         residual -= size / curvature * product

@@ -1,7 +1,6 @@
 """What SMO and SMOreg share: their preprocessing, kernel and fitted attributes."""
 
 import math
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,9 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Ints, Matrix
+from pukeko.core.data.overflow import LARGEST_SQUARED, LARGEST_SUMMED
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import Summary, summarise
-from pukeko.core.errors import FitWarning
 from pukeko.core.options import choice, jobs, nested, real
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
@@ -72,6 +71,9 @@ class SupportVectorMachine(FunctionLearner):
             return Scaling.to_unit_range(summary)
         return Scaling.to_unit_deviation(summary)
 
+    def _largest_cell(self) -> float:
+        return LARGEST_SQUARED if self.scaling == "none" else LARGEST_SUMMED
+
     def _training_points(self, table: Table, indicators: bool = True) -> Points:
         """Fit the preprocessing, and give the training rows as the kernel is to see them."""
         coding = [NominalToBinary()] if indicators else []
@@ -96,12 +98,6 @@ class SupportVectorMachine(FunctionLearner):
         self._machines = assemble(self._kernel(), points, solved)
         self.support_ = table.rows[self._machines.support_rows]
         self.n_iter_ = np.array([solution.n_steps for _, solution in solved])
-        if not all(solution.converged for _, solution in solved):
-            message = (
-                f"{self._name} stopped before it reached the optimum. Scale the data "
-                "(scaling='normalize', -N 0), or lower C."
-            )
-            warnings.warn(message, FitWarning, stacklevel=2)
 
     def _linear_models(self) -> tuple[Floats, Floats]:
         """Each machine's weights and offset, for the columns on their own scale."""

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.errors import DataError
+from pukeko.core.data.overflow import SumsOverflowError
 from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.stored import storable
 from pukeko.functions._svm.points import Compressed, Points
@@ -61,7 +61,7 @@ class Machines(NamedTuple):
 def assemble(kernel: Kernel, points: Points, solved: Sequence[tuple[Ints, Solution]]) -> Machines:
     """Gather machines, each given as the rows of `points` it was trained on and its solution."""
     if not solved:  # a single class has no pairs, and gets one machine without vectors
-        solved = [(np.zeros(0, np.int64), Solution(np.zeros(0), 0.0, 0, converged=True))]
+        solved = [(np.zeros(0, np.int64), Solution(np.zeros(0), 0.0, 0))]
     used = []
     for rows, solution in solved:
         support = solution.coefficients.nonzero()[0]
@@ -101,7 +101,7 @@ def outputs(
             else:
                 sums = block.project(machines.weights).T
         if not np.isfinite(sums).all():
-            raise DataError(NOT_FINITE)
+            raise SumsOverflowError(NOT_FINITE)
         return finish(sums + machines.intercepts[:, np.newaxis])
 
     cells = points.size * (machines.support.size if machines.weights is None else 1)

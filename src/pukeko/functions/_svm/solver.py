@@ -14,7 +14,7 @@ The solver stops when it is at most twice the tolerance, and b lies midway betwe
 
 Each round improves a small *working set* by SMO steps, then brings all residuals up to date with
 one product (Joachims, 1999). So the many steps touch little memory, and kernel values are computed
-in blocks.
+in blocks. A small problem on which this makes no headway goes to `interior.py`.
 """
 
 from typing import NamedTuple
@@ -24,6 +24,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.errors import DataError
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.functions._svm.interior import MOST_PARTS, interior_optimum
 from pukeko.functions._svm.matrix import KernelMatrix
 from pukeko.functions._svm.rows import LazyRows
 from pukeko.functions._svm.steps import MOST_ROWS, Dual, slopes, take_steps
@@ -34,6 +35,7 @@ _LEAST_NEWCOMERS = 32  # from each side of the gap
 _ROUND_GOAL = 0.1  # a round ends when its own gap is this share of the whole problem's
 _MOST_STEPS_PER_ROUND = 50_000
 _HEAD_START = 4  # steps for each row of a small problem, before it turns to working sets
+_PATIENCE = 1_000_000  # steps on a small problem, before it turns to the interior-point method
 _SHRINK_FROM = 4096  # rows
 _SHRINK_GOAL = 0.1
 
@@ -48,18 +50,15 @@ class Problem(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """β and b, the number of SMO steps taken, and whether they met the tolerance."""
+    """β and b, and the number of SMO steps taken."""
 
     coefficients: Floats
     intercept: float
     n_steps: int
-    converged: bool
 
 
-def solve(
-    matrix: KernelMatrix, problem: Problem, tolerance: float, most_steps: int | None = None
-) -> Solution:
-    """Solve the problem, or give up after `most_steps`, by default 10 million or 1,000 a row."""
+def solve(matrix: KernelMatrix, problem: Problem, tolerance: float) -> Solution:
+    """Solve the problem, or refuse it after 10 million steps, or 1,000 a row if that is more."""
     n_rows, goal = problem.targets.size, 2 * tolerance
     dual = Dual(
         coefficients=np.zeros(n_rows),
@@ -68,16 +67,39 @@ def solve(
         upper=problem.upper,
         epsilon=float(problem.epsilon),
     )
-    search = _Search(most_steps or max(10_000_000, 1000 * n_rows))
+    is_small = np.count_nonzero([problem.lower, problem.upper]) <= MOST_PARTS
+    most_steps = max(10_000_000, 1000 * n_rows)
+    search = _Search(_PATIENCE if is_small else most_steps)
     with np.errstate(all="ignore"):  # overflow is reported once, as an error
         if n_rows <= MOST_ROWS and (gram := matrix.lazy_rows()) is not None:
             search.run_smo(gram, dual, goal, _HEAD_START * n_rows)
             _require_finite(dual.residuals)
         search.close_gap(matrix, dual, goal)
+        if is_small and _gap(dual) > goal and search.steps_left <= 0:
+            dual = _nearer_optimum(matrix, problem, dual)
+            search.steps_left = most_steps
+            search.close_gap(matrix, dual, goal)
+    if not max(_gap(dual), search.noise) <= goal:
+        raise DataError(
+            "The support vector machine cannot reach its optimum on these rows. Scale the data "
+            "(scaling='normalize', -N 0), or lower C or the kernel's exponent."
+        )
     rise, fall = slopes(dual)
-    steepest, cheapest = float(rise.max()), float(fall.min())
-    converged = max(steepest - cheapest, search.noise) <= goal
-    return Solution(dual.coefficients, (steepest + cheapest) / 2, search.n_steps, converged)
+    return Solution(dual.coefficients, float(rise.max() + fall.min()) / 2, search.n_steps)
+
+
+def _gap(dual: Dual) -> float:
+    rise, fall = slopes(dual)
+    return float(rise.max() - fall.min())
+
+
+def _nearer_optimum(matrix: KernelMatrix, problem: Problem, dual: Dual) -> Dual:
+    """The interior-point method's answer, unless rounding has made it worse than `dual`."""
+    gram = matrix.square(np.arange(problem.targets.size))
+    found = interior_optimum(gram, *problem)
+    other = dual._replace(coefficients=found, residuals=problem.targets - gram @ found)
+    sums_to_zero = abs(found.sum()) <= 1e-9 * np.abs(found).sum()
+    return other if sums_to_zero and _gap(other) < _gap(dual) else dual
 
 
 class _Search:

@@ -9,9 +9,18 @@ Manifest = dict[str, Any]
 
 
 def _from_1(manifest: Manifest) -> None:
+    _limit_rounds(manifest)
     for fields in _fields_of("Committee", manifest):
         if not fields["members"]:
             fields["scores"] = None
+
+
+def _limit_rounds(manifest: Manifest) -> None:
+    """These took any number of rounds, which mattered little as they stop by themselves."""
+    for name in ("AdaBoostM1", "MultiBoostAB", "LogitBoost", "AdditiveRegression", "Decorate"):
+        for fields in _fields_of(name, manifest):
+            for option in fields.keys() & {"n_estimators", "max_trials"}:
+                fields[option] = min(fields[option], 1_000_000)
 
 
 def _fields_of(name: str, manifest: Manifest) -> list[dict[str, Any]]:

@@ -99,7 +99,7 @@ def test_a_hidden_sheet_is_read_only_by_name(tmp_path, state):
     lists.title, lists.sheet_state, workbook.active = "My lists", state, 1
     lists.append(["north", "south"])
     workbook.save(path := tmp_path / "t.xlsx")
-    with pytest.raises(pukeko.FileError, match="only on hidden sheets. Give --sheet 'My lists'"):
+    with pytest.raises(pukeko.FileError, match=r"only on hidden sheets\. Give --sheet 'My lists'"):
         seen(path)
     data.append(HEADER)
     workbook.save(path)

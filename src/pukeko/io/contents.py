@@ -1,7 +1,6 @@
 """All the columns of a file, before one is chosen as the target."""
 
 import unicodedata
-import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +12,9 @@ import pandas as pd
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Matrix
-from pukeko.core.errors import DataError, DataWarning, suggestion
+from pukeko.core.errors import DataError, FileError, suggestion
 from pukeko.io.dataset import Dataset
+from pukeko.io.files import plain_name
 from pukeko.io.options import CELLS_PER_CHUNK
 
 
@@ -104,10 +104,13 @@ class Contents:
             frame[name] = cells.astype("category")
         return replace(self, frame=frame)
 
-    def warn_of_lost_weights(self, path: Path) -> None:
+    def require_unweighted(self, path: Path) -> None:
         if (self.weights != 1).any():
-            message = f"{path} cannot hold the row weights. Write an .arff file to keep them."
-            warnings.warn(message, DataWarning, stacklevel=3)
+            arff = path.with_name(f"{plain_name(path).stem}.arff")
+            raise FileError(
+                f"{path} cannot hold the row weights. To keep them, write {arff}. "
+                "To leave them out, in Python, write pukeko.Dataset(data.X, data.y)"
+            )
 
     def select(self, names: Sequence[str]) -> Any:
         """The named columns: a sparse matrix if they are all held in one, else a frame."""

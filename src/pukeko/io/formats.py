@@ -56,15 +56,18 @@ def write(data: Dataset | pd.DataFrame, path: str | PathLike[str]) -> None:
     Parameters
     ----------
     data : Dataset or pandas.DataFrame
-        The target of a Dataset becomes the last column. A frame's index is not written.
+        The target of a Dataset becomes the last column. A frame's index is written, as the first
+        columns, only if it has a name.
     path : str or path
         Its ending gives the format. Text is written as UTF-8, and gzipped after a further `.gz`.
+        Only ARFF holds row weights, so the others refuse weighted data.
     """
     path = Path(path)
     if isinstance(data, Dataset):
         contents = Contents.of_dataset(data)
     elif isinstance(data, pd.DataFrame):
-        contents = Contents.of_frame(data, plain_name(path).stem)
+        named = [name for name in data.index.names if name not in (None, *data.columns)]
+        contents = Contents.of_frame(data.reset_index(named), plain_name(path).stem)
     else:
         raise DataError(f"Cannot write a {type(data).__name__}. Pass a Dataset or a pandas frame.")
     write_file(contents, path)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pandas as pd
+
 from pukeko.core.errors import FileError
 from pukeko.core.runtime.extras import optional
 from pukeko.io.atomic import replacing
@@ -10,9 +12,12 @@ from pukeko.io.contents import Contents
 
 def write_parquet(contents: Contents, path: Path) -> None:
     arrow = optional("pyarrow", "parquet", "Writing Parquet")
-    contents.warn_of_lost_weights(path)
+    contents.require_unweighted(path)
+    frame = contents.dense(contents.names)
+    sparse = [name for name, dtype in frame.dtypes.items() if isinstance(dtype, pd.SparseDtype)]
+    frame = frame.assign(**{name: frame[name].sparse.to_dense() for name in sparse})
     try:
         with replacing(path) as file:
-            contents.dense(contents.names).to_parquet(file, index=False)
+            frame.to_parquet(file, index=False)
     except arrow.ArrowException as error:
         raise FileError(f"Cannot write {path}: {error}. Give each column one type.") from None

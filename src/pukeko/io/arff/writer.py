@@ -1,20 +1,19 @@
 """Writing ARFF in Weka's layout, but with every digit of each number."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
-from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype
+from pandas.api.types import infer_dtype
 
 from pukeko.core.compat.text import format_number, label_text, quote
-from pukeko.core.errors import DataError, DataWarning
+from pukeko.core.errors import DataError
 from pukeko.io.arff.dates import DEFAULT_PATTERN
 from pukeko.io.arff.tokens import MISSING
-from pukeko.io.cells import holds_numbers, moments, number_text, spell
+from pukeko.io.cells import coarsest_unit, holds_dates, holds_numbers, number_text, spell, typed
 from pukeko.io.contents import Contents, first_repeated
 from pukeko.io.files import writing
 
@@ -25,8 +24,8 @@ class _Column:
     """A column of a frame, with its ARFF type."""
 
     def __init__(self, cells: pd.Series, number: Callable[[float], str]) -> None:
-        cells, self._number = cells.infer_objects(), number
-        self._cells = cells.astype("category") if is_bool_dtype(cells.dtype) else cells
+        self._cells = cells = _in_an_arff_type(cells)
+        self._number = number
         self._date_unit = "s"
         self.zero: str | None = None
         """The token that a sparse row leaves out."""
@@ -35,11 +34,20 @@ class _Column:
             self.type, self.zero = f"{{{','.join(labels)}}}", next(iter(labels), None)
         elif holds_numbers(cells):
             self.type, self.zero = "numeric", "0"
-        elif is_datetime64_any_dtype(cells.dtype):
-            self._date_unit = _date_unit(cells)
+        elif holds_dates(cells):
+            self._date_unit = "s" if coarsest_unit(cells) in ("D", "s") else "ms"
             self.type = f"date {quote(_DATE_PATTERNS[self._date_unit])}"
         else:
             self.type = "string"
+
+    def require_exact_dates(self) -> None:
+        if holds_dates(self._cells) and coarsest_unit(self._cells) in ("us", "ns"):
+            name = repr(self._cells.name)
+            raise DataError(
+                f"The times in {name} are finer than milliseconds, which ARFF cannot hold. Write "
+                f"CSV or Parquet, or first round them: X[{name}] = pd.to_datetime(X[{name}], "
+                "utc=True).dt.round('ms')"
+            )
 
     def tokens(self, rows: slice) -> list[str]:
         cells = self._cells.iloc[rows]
@@ -56,6 +64,9 @@ def arff_lines(contents: Contents, decimals: int | None = None) -> Iterator[str]
     """With `decimals`, exactly as Weka's filters write it."""
     number = number_text if decimals is None else partial(format_number, decimals=decimals)
     columns = {name: _Column(cells, number) for name, cells in contents.frame.items()}
+    if decimals is None:
+        for column in columns.values():
+            column.require_exact_dates()
     yield f"@relation {quote(contents.name)}\n\n"
     for name in contents.names:
         yield f"@attribute {quote(name)} {columns[name].type if name in columns else 'numeric'}\n"
@@ -94,12 +105,13 @@ def _labels(cells: pd.Series) -> list[str]:
     return [quote(label) for label in labels]
 
 
-def _date_unit(cells: pd.Series) -> str:
-    """Seconds if they are enough, or else milliseconds, the finest unit that ARFF has."""
-    known = moments(cells.dropna())
-    for unit in _DATE_PATTERNS:
-        if (known.astype(f"datetime64[{unit}]") == known).all():
-            return unit
-    message = f"The times in {cells.name!r} are cut to milliseconds. Write CSV to keep them whole."
-    warnings.warn(message, DataWarning, stacklevel=2)
-    return "ms"
+def _in_an_arff_type(cells: pd.Series) -> pd.Series:
+    """Of the kind that a learner would take the column for."""
+    cells = typed(cells)
+    if cells.dtype.kind == "b":
+        return cells.astype(object).astype(pd.CategoricalDtype([False, True]))
+    if cells.dtype.kind == "m":
+        return cells / pd.Timedelta(1, "ms")
+    if cells.dtype == object and infer_dtype(cells.dropna()) == "decimal":
+        return cells.map(float, na_action="ignore").astype("Float64")
+    return cells

@@ -1,5 +1,6 @@
 """Merged cells, whose value a file keeps only in the top left corner."""
 
+from itertools import pairwise
 from typing import Any
 
 from pukeko.core.compat.text import label_text
@@ -73,7 +74,7 @@ def _header_row(rows: Rows, filled: list[int], merges: list[Merge]) -> int | Non
 def _join_tiers(rows: Rows, filled: list[int], merges: list[Merge]) -> None:
     """Turn `Sepal` above `length` and `width` into one header, in the lowest of its rows."""
     tiers = filled[:1]
-    for lower, following in zip(filled[1:], filled[2:]):
+    for lower, following in pairwise(filled[1:]):
         upper = tiers[-1]
         goes_on = any(merge.top <= upper < lower <= merge.bottom for merge in merges)
         has_groups = any(merge.top == upper and merge.right > merge.left for merge in merges)

@@ -1,4 +1,5 @@
 import io
+import os
 
 import pandas as pd
 import pytest
@@ -6,16 +7,17 @@ from numpy.testing import assert_allclose
 from support import mixed_table
 
 import pukeko
+from pukeko.io import parquet
 from pukeko.io.arff import blocks
-from pukeko.io.sheets import reader
+from pukeko.io.delimited import text
 from pukeko.simple import NaiveBayes
 
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch, tmp_path):
-    monkeypatch.setattr(reader, "CELLS_PER_CHUNK", 90)
+    monkeypatch.setattr(text, "PIECE", 300)
     monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 300)
-    monkeypatch.setattr(pukeko.io.parquet, "CELLS_PER_CHUNK", 90)
+    monkeypatch.setattr(parquet, "CELLS_PER_CHUNK", 90)
     monkeypatch.chdir(tmp_path)
 
 
@@ -89,3 +91,34 @@ def test_no_command_overwrites_its_input(command, tmp_path, line):
     (tmp_path / "t.csv").write_text("x,y\n1,a\n")
     (tmp_path / "link").symlink_to("t.csv")
     assert "would overwrite" in command(*line.split(), fails=True)
+
+
+def test_a_stream_is_read_as_the_whole_file_is(command, tmp_path):
+    rows = [f"{x};;{i // 150}" for i, x in enumerate(["1.500", "2"] * 100)]
+    rows += ["2,5;Red;1", "7;red;1", "3;red;1"]
+    (tmp_path / "t.csv").write_text("\n".join(["x;late;y", *rows]))
+    command("train", "t.csv", "-m", "IBk", "-o", "m", "--stream")
+    data = pukeko.read("t.csv")
+    assert data.X["x"][0] == 1500 and data.X["late"].cat.categories.tolist() == ["red"]
+    whole = pukeko.from_weka("IBk").fit(data.X, data.y)
+    assert_allclose(pukeko.load("m").predict_proba(data.X), whole.predict_proba(data.X))
+
+
+def test_the_task_of_a_stream_follows_all_its_targets():
+    pukeko.write(pd.DataFrame({"x": range(200), "y": [1, 2] * 99 + [1.5, 3]}), "t.csv")
+    assert type(pukeko.fit_stream("IBk", "t.csv")).__name__ == "IBkRegressor"
+
+
+def test_a_named_range_index_runs_through_all_chunks():
+    frame = pd.DataFrame({"y": ["a", "b"] * 100}, pd.RangeIndex(10, 410, 2, name="hour"))
+    frame.to_parquet("t.parquet")
+    model = pukeko.fit_stream(NaiveBayes(), "t.parquet")
+    said = pd.concat(pukeko.predict_file(model, "t.parquet", keep="hour"))
+    assert said["hour"].tolist() == frame.index.tolist()
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_cannot_be_streamed():
+    os.mkfifo("t.csv")
+    with pytest.raises(pukeko.FileError, match="is a pipe"):
+        pukeko.fit_stream(NaiveBayes(), "t.csv")

@@ -1,6 +1,8 @@
 """Tables as people save them. Each reads as the clean one does, or the message says what to do."""
 
+import csv
 import datetime
+import gzip
 import sys
 
 import numpy as np
@@ -40,18 +42,6 @@ SPELLINGS = {
 pytestmark = pytest.mark.filterwarnings("error::pukeko.DataWarning")
 
 
-@pytest.fixture
-def read(tmp_path):
-    folder = tmp_path / "données de l'été"
-    folder.mkdir()
-
-    def read(text, saved_as="utf-8", **options):
-        (folder / "t.csv").write_bytes(text.encode(saved_as))
-        return pukeko.read(folder / "t.csv", **options)
-
-    return read
-
-
 def assert_clean(data):
     assert list(data.X) == ["sky", "rain", "day"] and data.y.tolist() == ["yes", "no"] * 2
     assert data.X["sky"].astype(object).fillna("-").tolist() == ["sun", "fog", "-", "sun"]
@@ -82,6 +72,13 @@ def test_a_title_is_left_out_with_a_word(read):
         ("x;y\n1.234;a\n", "two ways.*--decimal", {"decimal": ","}, [1234]),
         (column("01/02/2024"), "--dates", {"dates": "day-first"}, [pd.Timestamp("2024-02-01")]),
         ("3,1\n2,5\n", "--header 0", {"header": 0}, [3, 2]),
+        ("sun,85,no\nfog,70,no\n", "--header 0", {"header": 0}, ["sun", "fog"]),
+        ("a,b,c\nd,b,e\na,f,c\n", "--header 0", {"header": 0}, ["a", "d", "a"]),
+        (column(1.5, 2.5, "<1"), "line 4.*--missing '<1'", {"missing": "<1"}, [1.5, 2.5]),
+        (column("5%", 7), "same unit.*--labels x", {"labels": "x"}, ["5%", "7"]),
+        (column("$5", "€7"), "same unit.*--labels x", {"labels": "x"}, ["$5", "€7"]),
+        ('x\ty\n"5 in\ta\n7"\tb\n', "line 2.*--quote none", {"quote": "none"}, ['"5 in', '7"']),
+        ('x\ty\n"5 in\ta\n7"\tb\n', "--quote double", {"quote": "double"}, ["5 in\ta\n7"]),
         ("x;z,y\n1;2,3\n", "--separator", {"separator": ","}, ["1;2"]),
         (column(*range(9), "lost"), "line 11.*--missing lost", {"missing": "lost"}, [*range(9)]),
     ],
@@ -97,17 +94,11 @@ def test_what_is_in_doubt_names_the_option_that_settles_it(read, text, message, 
     [
         ("x,x,y\n1,2,a\n", r"column 2 is called 'x \(2\)'"),
         ("x,,y\n1,5,a\n", "is called 'column 2'"),
-        (column("Red", "red", "blue"), "'Red', 'red', which differ only"),
-        (column(*range(1, 12)), "looks like a row id.*--drop x"),
-        (column(1, 2, 3, "lots"), "'lots' is none"),
         (column("007", "12"), "read as labels, for the 0"),
-        (column("5%", "12%"), "because of the sign"),
         (column("NA", "EU"), "'NA' in 'x' is read as a label"),
-        ("x,y\n-,\n1,a\n2,a\n3,a\n4,a\n", "line 2: this row has no values"),
-        (column("a", "a", "Total"), "sums up the others"),
     ],
 )
-def test_what_may_be_a_mistake_is_reported(read, text, message):
+def test_what_was_done_is_said(read, text, message):
     with pytest.warns(pukeko.DataWarning, match=message):
         read(text)
 
@@ -118,6 +109,8 @@ def test_what_may_be_a_mistake_is_reported(read, text, message):
         ("", "is empty"),
         ("x,y\n1,a\n2\n", "line 3: the row has 1 cell"),
         ("x,y\n1,a\n1,a\n2,a,b\n", "line 4: the row has 3 cell"),
+        ("x,y\n1,a\nNote: see above\n2,b\n", "line 3: the row has 1 cell"),
+        (column(1.5, '"2,5"'), "line 3: '2,5' is not written as other numbers"),
         ('x,y\n1,a\n2,"b\n3,c\n', "line 3: a quoted cell"),
     ],
 )
@@ -133,7 +126,7 @@ def test_none_is_a_label_among_labels_and_missing_among_numbers(read):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_another_encoding_must_be_named(read, encoding):
-    with pytest.raises(pukeko.FileError, match="--encoding"):
+    with pytest.raises(pukeko.FileError, match=f"--encoding {encoding}"):
         read(column("café"), encoding)
     assert read(column("café"), encoding, encoding=encoding).X["x"].tolist() == ["café"]
 
@@ -180,25 +173,36 @@ def test_parquet(read, tmp_path):
     assert_clean(pukeko.read(tmp_path / "t.parquet"))
 
 
-@pytest.mark.parametrize(
-    ("name", "module", "extra"),
-    [("t.xlsx", "python_calamine", "excel"), ("t.parquet", "pyarrow", "parquet")],
-)
-def test_a_damaged_file_and_a_missing_extra_are_named(name, module, extra, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["t.xlsx", "t.parquet"])
+def test_a_damaged_file_is_named(name, tmp_path):
     (tmp_path / name).write_text(CLEAN)
     with pytest.raises(pukeko.FileError, match="cannot be read as"):
         pukeko.read(tmp_path / name)
-    monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(pukeko.PukekoError, match=rf"pip install .*\[{extra}\]"):
+
+
+def test_a_missing_extra_is_named(tmp_path, monkeypatch):
+    pd.DataFrame({"x": [1]}).to_excel(tmp_path / "t.xlsx")
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(pukeko.PukekoError, match=r"pip install .*\[excel\]"):
+        pukeko.read(tmp_path / "t.xlsx")
+
+
+def test_a_long_mark_is_suggested_whole(read):
+    mark = "not measured, since the instrument was away for its yearly repair"
+    with pytest.raises(pukeko.FileError, match=f"--missing '{mark}'"):
+        read(column(*range(9), f'"{mark}"'))
+
+
+def test_reading_leaves_the_limit_of_the_csv_module(read):
+    before = csv.field_size_limit()
+    long = "word\n" * before
+    assert read(column(f'"{long}"')).X["x"][0] == long.strip()
+    assert csv.field_size_limit() == before
+
+
+@pytest.mark.parametrize("name", ["t.csv.gz", "t.arff.gz"])
+def test_an_endless_line_is_refused(tmp_path, monkeypatch, name):
+    monkeypatch.setattr("pukeko.io.files.LONGEST_LINE", 2**20)
+    (tmp_path / name).write_bytes(gzip.compress(b"1" * 2**22))
+    with pytest.raises(pukeko.FileError, match="a line of over 1 MiB"):
         pukeko.read(tmp_path / name)
-
-
-def test_chunks_read_as_the_whole_does(read, tmp_path, monkeypatch):
-    monkeypatch.setattr("pukeko.io.sheets.reader.CELLS_PER_CHUNK", 4)
-    text = SPELLINGS["day first"].replace("2024-03-04", "04/03/2024")
-    rows = read(text)
-    model = pukeko.from_weka("IBk").fit(rows.X, rows.y)
-    (tmp_path / "t.csv").write_text(text)
-    chunks = list(pukeko.predict_file(model, tmp_path / "t.csv", probabilities=True))
-    assert len(chunks) > 1
-    np.testing.assert_array_equal(pd.concat(chunks).iloc[:, 1:], model.predict_proba(rows.X))

@@ -42,7 +42,10 @@ _READING = {
     "labels": (list[str], "COLUMN", "Read this column as labels."),
     "numbers": (list[str], "COLUMN", "Read this column as numbers."),
     "missing": (list[str], "TEXT", "What marks a missing value, in place of the usual marks."),
+    "blank": (str, "LABEL", "The class of the rows whose target is empty."),
+    "all_rows": (bool, None, "Take totals and footnotes as data too."),
     "separator": (str, "MARK", "What parts the cells: one character, or 'tab'."),
+    "quote": (str, "KIND", "What stands around cells: double, single or none."),
     "decimal": (str, "MARK", "The decimal mark: '.' or ','."),
     "dates": (str, "ORDER", "day-first or month-first."),
     "header": (int, "LINE", "The line that names the columns; 0 if none does."),
@@ -65,7 +68,9 @@ def reads_data(command: Callable[..., None]) -> Callable[..., None]:
             name,
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
-            annotation=Annotated[kind | None, typer.Option(metavar=metavar, help=help)],
+            annotation=Annotated[
+                kind | None, typer.Option(f"--{name.replace('_', '-')}", metavar=metavar, help=help)
+            ],
         )
         for name, (kind, metavar, help) in _READING.items()
     ]

@@ -23,8 +23,10 @@ def bias_variance(
     reading: dict[str, Any],
 ) -> None:
     """Split each learner's error into bias and variance."""
+    from pukeko.io.sources import read_examples
+
     with working(writes=[report], reads=[data]):
-        rows = pukeko.read(data, target, **reading)
+        rows = read_examples(data, target, **reading)
         found = pukeko.bias_variance(
             model,
             rows.X,

@@ -42,10 +42,11 @@ def compare(
 ) -> None:
     """Compare learners on data sets, and test them against a baseline."""
     from pukeko.experiment.entrants import named_data
+    from pukeko.io.sources import read_examples
 
     with working(writes=[results, output, report], reads=[*data, cost]):
         sets = {
-            name: pukeko.read(path, target, **reading) for name, path in named_data(data).items()
+            name: read_examples(path, target, **reading) for name, path in named_data(data).items()
         }
         comparison = pukeko.compare(
             model,

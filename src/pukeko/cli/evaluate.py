@@ -35,6 +35,7 @@ def evaluate(
     """Cross-validate a learner, or test it on a split or on another file."""
     from pukeko.evaluation.methods import CrossValidation, Method, OnTestSet, Split
     from pukeko.experiment.jobs import Job, run
+    from pukeko.io.sources import read_examples
     from pukeko.schemes.parser import model_for
 
     if sum(choice is not None for choice in (folds or scheduler, split, test)) > 1:
@@ -42,7 +43,7 @@ def evaluate(
             "--folds (with any --scheduler), --split and --test are alternatives. Give one of them."
         )
     with working(writes=[report], reads=[data, test, cost]):
-        rows = pukeko.read(data, target, **reading)
+        rows = read_examples(data, target, **reading)
         learner = model_for(model, rows.y, task)
         method: Method
         if test is not None:

@@ -24,16 +24,14 @@ def train(
 ) -> None:
     """Train a learner on all rows, and save it."""
     from pukeko.core.model.scheme import short_scheme
-    from pukeko.io.options import Reading
-    from pukeko.io.sources import read_chunks
+    from pukeko.io.sources import read_examples
     from pukeko.schemes.parser import model_for
 
     with working(writes=[output], reads=[data]):
         if stream:
-            y = next(read_chunks(data, Reading.of(reading))).split(target).y
-            learner = pukeko.fit_stream(model_for(model, y, task), data, target, **reading)
+            learner = pukeko.fit_stream(model, data, target, task=task, **reading)
         else:
-            rows = pukeko.read(data, target, **reading)
+            rows = read_examples(data, target, **reading)
             learner = model_for(model, rows.y, task).fit(rows.X, rows.y, rows.weights)
         pukeko.save(learner, output)
     say(

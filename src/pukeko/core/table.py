@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -189,7 +190,7 @@ class Table:
         """The same rows, described by other values and, if given, other columns."""
         schema = self.schema if columns is None else columns
         if not isinstance(schema, Schema):
-            schema = Schema(tuple(schema), self.schema.named)
+            schema = replace(self.schema, columns=tuple(schema))
         table = Table(matrix, schema, self.target, self.y, self.weights)
         table.notes = self.notes
         return table

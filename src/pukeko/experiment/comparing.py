@@ -31,7 +31,7 @@ from pukeko.experiment.fingerprints import data_digest, learner_digests
 from pukeko.experiment.results_file import ResultsFile, Trial, results_file
 from pukeko.experiment.scoring import Figures, Scoring, as_columns, positive_class
 from pukeko.io.dataset import Dataset
-from pukeko.io.sources import read
+from pukeko.io.sources import read_examples
 
 _RUNS = Number(default=10, flag=None, help="", whole=True, at_least=1, at_most=10_000)
 _ALPHA = Number(default=0.05, flag=None, help="", whole=False, above=0, below=1)
@@ -96,7 +96,7 @@ def compare(
     baseline = _baseline_name(baseline, list(named))
     contests = []
     for name, source in named_data(datasets).items():
-        data = source if isinstance(source, Dataset) else read(source)
+        data = source if isinstance(source, Dataset) else read_examples(source)
         with _naming(name):
             needs_classes = cost is not None or positive is not None
             own_task, table = settled(named, data, task, measure, needs_classes)

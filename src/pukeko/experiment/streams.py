@@ -1,24 +1,26 @@
 """Predicting and training on a file of any size, one chunk of rows at a time."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from pukeko.core.errors import DataError, OptionError
+from pukeko.core.data.target import Task
+from pukeko.core.errors import DataError, FileError, OptionError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Learner
-from pukeko.io.contents import Contents, as_known
+from pukeko.io.contents import Contents
 from pukeko.io.options import Reading
-from pukeko.io.sources import Source, columns_of, read_chunks
-from pukeko.io.suspects import report_suspects
+from pukeko.io.request import Chunks, Request
+from pukeko.io.sheets.evidence import MOST_LABELS
+from pukeko.io.sources import Source, open_source, refuse_one_class_and_blanks, training_of
+from pukeko.schemes.parser import from_words, model_for
 from pukeko.schemes.registry import components, short_name
-
-MOST_LABELS = 100_000
+from pukeko.schemes.words import split_words
 
 
 def predict_file(
@@ -31,7 +33,7 @@ def predict_file(
 ) -> Iterator[pd.DataFrame]:
     """Predict a file's rows, and give a frame for each chunk of them.
 
-    Columns are found by name, and read as the kinds that they had in training.
+    Columns are found by name, and read with the kinds and missing marks of training.
 
     Parameters
     ----------
@@ -40,7 +42,7 @@ def predict_file(
     probabilities : bool
         Whether to add a column `probability_LABEL` for each class, after `prediction`.
     keep : list of str
-        Columns of the file to put first, such as an id.
+        Columns of the file to put first, just as they are written, such as an id.
     **options
         As for `read`.
 
@@ -60,17 +62,20 @@ def predict_file(
         )
     if probabilities and not isinstance(model, Classifier):
         raise OptionError(f"{model._name} predicts numbers, which have no probabilities.")
-    expected = dict(list(columns_of(model).items())[: len(model._schema)])
-    chunks = read_chunks(path, Reading.of(options), expected)
-    return _predictions(model, chunks, probabilities, [keep] if isinstance(keep, str) else keep)
+    training = training_of(model)
+    predictors = dict(list(training.columns.items())[: len(model._schema)])
+    request = Request(
+        Reading.of(options),
+        like=training._replace(columns=predictors),
+        whole=False,
+        keep=[keep] if isinstance(keep, str) else keep,
+    )
+    return _predictions(model, open_source(path, request), probabilities)
 
 
-def _predictions(
-    model: Any, chunks: Iterator[Contents], probabilities: bool, keep: Sequence[str]
-) -> Iterator[pd.DataFrame]:
+def _predictions(model: Any, chunks: Chunks, probabilities: bool) -> Iterator[pd.DataFrame]:
     n_done, has_warned = 0, False
-    for chunk in chunks:
-        kept = chunk.dense(as_known(keep, chunk.names))
+    for chunk in chunks():
         with warnings.catch_warnings(record=True) as caught, _counting_rows_after(n_done):
             warnings.simplefilter("always")
             outputs = model._outputs(_predictors(chunk, model))
@@ -83,7 +88,9 @@ def _predictions(
             labels = (model._target.texts[k] for k in model._public_classes())
             shares = model._probabilities_of(outputs).T
             columns |= {f"probability_{label}": own for label, own in zip(labels, shares)}
-        kept = kept.rename(columns={name: f"{name} (given)" for name in columns})
+        kept = pd.DataFrame(chunk.kept).rename(
+            columns={name: f"{name} (given)" for name in columns}
+        )
         frame = pd.concat([kept, pd.DataFrame(columns)], axis="columns")
         yield frame.set_axis(pd.RangeIndex(n_done, n_done + len(frame)))
         n_done += len(frame)
@@ -97,11 +104,14 @@ def _predictors(chunk: Contents, model: Learner) -> Any:
     return chunk.select(names or chunk.names)
 
 
-def fit_stream(model: Any, path: Source, target: str | None = None, **options: Any) -> Any:
+def fit_stream(
+    model: Any, path: Source, target: str | None = None, *, task: Task | None = None, **options: Any
+) -> Any:
     """Fit a learner that has `partial_fit` to a file that need not fit in memory, and return it.
 
-    The file is read twice: first for its labels, unless it declares them, and then to learn. The
-    first chunk settles the kinds of column, and any preprocessing. `options` are as for `read`.
+    The file is read several times: for its kinds of column, for its labels, and then to learn.
+    Any preprocessing is fitted to the first chunk. `model` may be a scheme string, which takes the
+    `task` or else the one that the target suggests. `options` are as for `read`.
 
     Examples
     --------
@@ -109,17 +119,22 @@ def fit_stream(model: Any, path: Source, target: str | None = None, **options: A
     >>> fit_stream(pukeko.from_weka("NaiveBayes"), "sample:iris").classes_.tolist()
     ['setosa', 'versicolor', 'virginica']
     """
-    if not (isinstance(model, Learner) and hasattr(model, "partial_fit")):
-        raise OptionError(
-            f"{type(model).__name__} cannot learn from a stream. "
-            f"Use one that can: {', '.join(_incremental_learners())}."
+    tasks = [task] if task else ["classification", "regression"]
+    _require_incremental(from_words(split_words(model), tasks) if isinstance(model, str) else model)
+    if Path(path).is_fifo() or Path(path).is_char_device():
+        raise FileError(
+            f"{path} is a pipe, and a stream is read several times. Save it as a file first."
         )
-    reading = Reading.of(options)
+    chunks = open_source(path, Request(Reading.of(options), target, whole=False))
+    labels, targets = _labels_in(chunks, target)
+    if isinstance(model, str):
+        model = model_for(model, targets.dropna(), task)
+        _require_incremental(model)
+    if isinstance(model, Classifier) and targets.dtype.kind in "iuf":
+        labels[str(targets.name)] = _coded_classes(targets.dropna())
     model._forget()
-    model._validate()
-    labels = _labels_in(path, target, reading, isinstance(model, Classifier))
     n_done = 0
-    for chunk in read_chunks(path, reading):
+    for chunk in chunks():
         frame = chunk.frame.copy()
         for name, cells in chunk.dense(list(labels)).items():
             frame[name] = pd.Categorical(cells, labels[name])
@@ -133,8 +148,14 @@ def fit_stream(model: Any, path: Source, target: str | None = None, **options: A
     return model
 
 
-def _incremental_learners() -> list[str]:
-    return sorted({short_name(kind) for kind in components() if issubclass(kind, Incremental)})
+def _require_incremental(model: Any) -> None:
+    if not (isinstance(model, Learner) and hasattr(model, "partial_fit")):
+        names = sorted({short_name(kind) for kind in components() if issubclass(kind, Incremental)})
+        raise OptionError(
+            f"{type(model).__name__} cannot learn from a stream. "
+            f"Use one that can: {', '.join(names)}."
+        )
+    model._validate()
 
 
 @contextmanager
@@ -147,26 +168,48 @@ def _counting_rows_after(n_done: int) -> Iterator[None]:
         raise DataError(f"Counting from after row {n_done:,}: {error}") from None
 
 
-def _labels_in(path: Source, target: str | None, reading: Reading, classes: bool) -> dict[str, Any]:
-    """Every label of each column that has labels, in the order that `read` would give."""
-    chunks = read_chunks(path, reading)
-    first = next(chunks)
-    data = first.split(target)
-    if not first.is_declared:
-        report_suspects(data, str(path), reading)
-    names = first.frame.select_dtypes(exclude=["number", "datetime", "datetimetz"]).columns.tolist()
-    if first.is_declared:
-        names = [name for name in names if first.frame[name].dtype != "category"]
-    coded = [data.y.name] if classes and data.y.dtype.kind in "iuf" else []
-    found: dict[str, dict[Any, None]] = {name: {} for name in names + coded}
-    if not found:
-        return {}
-    for chunk in chain([first], chunks):
-        for name, cells in chunk.dense(list(found)).items():
-            found[name] |= dict.fromkeys(cells.dropna().unique().tolist())
-            if len(found[name]) > MOST_LABELS or (name in coded and (cells % 1 > 0).any()):
-                raise DataError(
-                    f"{name!r} has over {MOST_LABELS:,} labels, or fractions for classes. "
-                    "Leave it out with --drop, or choose another target."
-                )
-    return {n: sorted(map(int, own)) if n in coded else list(own) for n, own in found.items()}
+def _labels_in(chunks: Chunks, target: str | None) -> tuple[dict[str, list[Any]], pd.Series]:
+    """Every label of each column that has labels, in the order that `read` would give.
+
+    Also gives the distinct targets, or as many as a column may have labels.
+    """
+    found: dict[str, dict[Any, None]] = {}
+    targets = None
+    for chunk in chunks():
+        y = chunk.split(target).y
+        if targets is None or len(targets) <= MOST_LABELS:
+            targets = pd.concat([targets, y]).drop_duplicates()
+        for name, cells in chunk.frame.items():
+            if _has_undeclared_labels(cells, chunk):
+                labels = cells.cat.categories if cells.dtype == "category" else cells.dropna()
+                found.setdefault(name, {}).update(dict.fromkeys(labels.tolist()))
+                _require_few(found[name], name)
+    assert targets is not None
+    if not chunk.is_declared:
+        refuse_one_class_and_blanks(targets)
+    return {name: list(labels) for name, labels in found.items()}, targets
+
+
+def _has_undeclared_labels(cells: pd.Series, chunk: Contents) -> bool:
+    """In ARFF those are strings. In a sheet, strings are free text, and labels categorical."""
+    if cells.dtype == "category":
+        return not chunk.is_declared
+    return chunk.is_declared and cells.dtype.kind == "O"
+
+
+def _coded_classes(targets: pd.Series) -> list[int]:
+    if (targets % 1 > 0).any():
+        raise DataError(
+            f"The target {targets.name!r} has fractions, which are no classes. "
+            "Use a learner that predicts numbers, or choose another target."
+        )
+    _require_few(targets, str(targets.name))
+    return sorted(map(int, targets))
+
+
+def _require_few(labels: Sized, name: str) -> None:
+    if len(labels) > MOST_LABELS:
+        raise DataError(
+            f"{name!r} has over {MOST_LABELS:,} labels, which is the limit. "
+            "Leave it out with --drop, or choose another target."
+        )

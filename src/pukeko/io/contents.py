@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,6 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Matrix
+from pukeko.core.data.conventions import Conventions
 from pukeko.core.errors import DataError, FileError, suggestion
 from pukeko.io.dataset import Dataset
 from pukeko.io.files import plain_name
@@ -34,6 +35,9 @@ class Contents:
     credit: str = ""
     is_declared: bool = True
     """Whether a header gives each column's kind and the order of its labels, as in ARFF."""
+    conventions: Conventions = field(default_factory=Conventions)
+    kept: pd.DataFrame | None = None
+    """The columns that were asked for just as they are written."""
 
     @classmethod
     def of_frame(
@@ -68,10 +72,13 @@ class Contents:
         X = self.select([name for name in self.names if name != target])
         data = Dataset(X, y, self.weights, name=self.name, credit=self.credit)
         following = self.names[self.names.index(target) + 1 :]
+        if isinstance(data.X, pd.DataFrame):
+            data.X.attrs = self.conventions.as_attrs()
         data.y.attrs = {
             "relation": self.name,
             "next_column": next(iter(following), None),
             "is_declared": self.is_declared or (y.dtype == "category" and y.cat.ordered),
+            **self.conventions.as_attrs(),
         }
         if self.is_declared and y.dtype == "category":
             data.y.attrs["declared_classes"] = y.cat.categories.tolist()
@@ -136,16 +143,20 @@ class Contents:
     def places(self, names: Sequence[str]) -> list[int]:
         """The positions of the named columns."""
         place_of = {name: place for place, name in enumerate(self.names)}
-        for name in names:
-            if name not in place_of:
-                advice = suggestion(str(name), self.names)
-                raise DataError(f"There is no column {name!r} in {self.name!r}. {advice}")
+        require_columns(names, place_of, self.name)
         return [place_of[name] for name in names]
 
     def row_slices(self, width: int) -> Iterator[slice]:
         """Runs of rows that are small enough to hold as text, at `width` cells a row."""
         step = max(1, CELLS_PER_CHUNK // max(1, width))
         return (slice(start, start + step) for start in range(0, len(self.frame), step))
+
+
+def require_columns(names: Sequence[str], present: Collection[str], table: str) -> None:
+    for name in names:
+        if name not in present:
+            advice = suggestion(str(name), present)
+            raise DataError(f"There is no column {name!r} in {table!r}. {advice}")
 
 
 def as_known(names: Sequence[str], known: Collection[str]) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from pukeko.core.errors import FileError, OptionError
 from pukeko.io.atomic import replacing
@@ -16,7 +16,11 @@ from pukeko.io.atomic import replacing
 DEFAULT_ENCODING = "utf-8-sig"
 """UTF-8, with or without a byte-order mark."""
 
+LONGEST_LINE = 2**27
+"""In bytes. A small gzipped file can hold a line that would fill the memory."""
+
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+_MARKS_OF_UTF_16 = ("\udcff\udcfe", "\udcfe\udcff")
 _ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding, as in --encoding cp1252."
 _LONGEST_EXCERPT = 40
 
@@ -39,8 +43,9 @@ def reading(path: Path, encoding: str) -> Iterator[TextIO]:
         raise OptionError(f"Unknown encoding {encoding!r}. Try 'utf-8' or 'cp1252'.") from None
     opener = gzip.open if is_gzipped(path) else open
     try:
-        with opener(path, "rt", encoding=encoding, errors="surrogateescape", newline="") as file:
-            yield file
+        with opener(path, "rb") as raw:
+            guarded = io.BufferedReader(_ShortLines(raw, path), 2**20)
+            yield io.TextIOWrapper(guarded, encoding, "surrogateescape", newline="")
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise FileError(
             f"{path} is damaged or not gzipped. Fetch it again, or drop .gz from its name."
@@ -49,6 +54,29 @@ def reading(path: Path, encoding: str) -> Iterator[TextIO]:
         raise FileError(f"{path} is not {encoding} text. {_ENCODING_ADVICE}") from None
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+class _ShortLines(io.RawIOBase):
+    """Hands bytes on, and stops at a line that is too long."""
+
+    def __init__(self, file: Any, path: Path) -> None:
+        self._file, self._path = file, path
+        self._line_so_far = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._file.read(min(len(buffer), LONGEST_LINE))
+        last_end = max(data.rfind(b"\n"), data.rfind(b"\r"))
+        self._line_so_far = len(data) - last_end + (self._line_so_far if last_end < 0 else 0)
+        if self._line_so_far > LONGEST_LINE:
+            raise FileError(
+                f"{self._path} has a line of over {LONGEST_LINE // 2**20} MiB, which is the "
+                "limit. Check that it is a table, with one row on each line."
+            )
+        buffer[: len(data)] = data
+        return len(data)
 
 
 @contextmanager
@@ -85,9 +113,18 @@ def require_file(path: Path) -> None:
 
 
 def require_decoded(text: str) -> None:
+    if text.startswith(_MARKS_OF_UTF_16):
+        raise FileError("this looks like UTF-16. Save it as UTF-8, or give --encoding utf-16.")
     if not text.isascii() and (found := _UNDECODED_BYTE.search(text)):
         byte = ord(found[0]) - 0xDC00
         raise FileError(f"byte 0x{byte:02X} cannot be decoded. {_ENCODING_ADVICE}")
+
+
+def require_text(text: str) -> None:
+    """Likewise, and refuse a zero byte, which outside ARFF's quotes is no text."""
+    require_decoded(text)
+    if "\0" in text:
+        raise FileError("found a zero byte. Save it as UTF-8 text, or try --encoding utf-16.")
 
 
 def at_line(path: Path, line: int, problem: object) -> str:

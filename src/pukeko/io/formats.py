@@ -1,6 +1,6 @@
 """Reading and writing a file in the format that its name gives."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -15,14 +15,13 @@ from pukeko.io.dataset import Dataset
 from pukeko.io.delimited import read_delimited, write_delimited
 from pukeko.io.excel import read_excel
 from pukeko.io.files import is_gzipped, plain_name, require_file
-from pukeko.io.options import Expected, Reading
 from pukeko.io.parquet import read_parquet
 from pukeko.io.parquet_writer import write_parquet
+from pukeko.io.request import Chunks, Request
 
 
 class _Format(NamedTuple):
-    read: Callable[[Path, Reading, Expected | None, bool], Iterator[Contents]]
-    """Gives at least one chunk of rows or, if asked for the whole, exactly one."""
+    read: Callable[[Path, Request], Chunks]
     write: Callable[[Contents, Path], None] | None = None
 
 
@@ -43,11 +42,9 @@ _FORMATS = {
 }
 
 
-def read_file(
-    path: Path, options: Reading, expected: Expected | None = None, whole: bool = True
-) -> Iterator[Contents]:
+def read_file(path: Path, request: Request) -> Chunks:
     require_file(path)
-    return _format_of(path).read(path, options, expected, whole)
+    return _format_of(path).read(path, request)
 
 
 def write(data: Dataset | pd.DataFrame, path: str | PathLike[str]) -> None:

@@ -1,18 +1,15 @@
 """What a user may say about a file, where the file itself leaves room for doubt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from pukeko.core.data.schema import Column
 from pukeko.core.errors import OptionError, suggestion
 from pukeko.io.files import DEFAULT_ENCODING
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+NO_QUOTE = "none"
 CELLS_PER_CHUNK = 200_000
-
-Expected = Mapping[str, Column]
-"""Columns whose kind is settled already, by a model or by its training data."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +18,7 @@ class Reading:
 
     encoding: str = DEFAULT_ENCODING
     separator: str | None = None
+    quote: str | None = None
     decimal: str | None = None
     header: int | None = None
     missing: Sequence[str] | None = None
@@ -29,6 +27,8 @@ class Reading:
     numbers: Sequence[str] = ()
     drop: Sequence[str] = ()
     sheet: str | None = None
+    blank: str | None = None
+    all_rows: bool = False
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -38,7 +38,10 @@ class Reading:
                 raise OptionError(f"There is no option {name!r}. {suggestion(name, known)}")
         given = {name: value for name, value in options.items() if value is not None}
         for name in given.keys() & {"missing", "labels", "numbers", "drop"}:
-            given[name] = [given[name]] if isinstance(given[name], str) else list(given[name])
+            several = isinstance(given[name], Iterable) and not isinstance(given[name], str)
+            given[name] = list(map(str, given[name] if several else [given[name]]))
+        if "blank" in given:
+            given["blank"] = str(given["blank"])
         if given.get("separator") in ("tab", r"\t"):
             given["separator"] = "\t"
         return cls(**given)
@@ -48,6 +51,10 @@ class Reading:
             raise OptionError(
                 f"The separator must be one character or 'tab', not {self.separator!r}."
             )
+        if self.quote not in (None, "double", "single", NO_QUOTE):
+            raise OptionError(f"Quotes are 'double', 'single' or 'none', not {self.quote!r}.")
+        if self.blank is not None and not self.blank.strip():
+            raise OptionError("The class of a blank target needs a name, as in --blank no.")
         if self.decimal not in (None, ".", ","):
             raise OptionError(f"The decimal mark must be '.' or ',', not {self.decimal!r}.")
         if self.dates not in (None, DAY_FIRST, MONTH_FIRST):

@@ -3,15 +3,14 @@
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from pukeko.core.errors import FileError
-from pukeko.core.runtime.extras import optional
 from pukeko.io.atomic import replacing
 from pukeko.io.contents import Contents
 
 
 def write_parquet(contents: Contents, path: Path) -> None:
-    arrow = optional("pyarrow", "parquet", "Writing Parquet")
     contents.require_unweighted(path)
     frame = contents.dense(contents.names)
     sparse = [name for name, dtype in frame.dtypes.items() if isinstance(dtype, pd.SparseDtype)]
@@ -19,5 +18,5 @@ def write_parquet(contents: Contents, path: Path) -> None:
     try:
         with replacing(path) as file:
             frame.to_parquet(file, index=False)
-    except arrow.ArrowException as error:
+    except pa.ArrowException as error:
         raise FileError(f"Cannot write {path}: {error}. Give each column one type.") from None

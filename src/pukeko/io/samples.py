@@ -9,7 +9,7 @@ from pukeko.core.errors import OptionError, suggestion
 from pukeko.io.contents import Contents
 from pukeko.io.dataset import Dataset
 from pukeko.io.formats import read_file
-from pukeko.io.options import Reading
+from pukeko.io.request import Request
 
 _FROM_UCI = "From the UCI Machine Learning Repository, as bundled with scikit-learn."
 
@@ -55,7 +55,7 @@ def sample_contents(name: str) -> Contents:
 
 def _packaged(name: str) -> Contents:
     with resources.as_file(resources.files("pukeko.io") / f"{name}.arff") as path:
-        (contents,) = read_file(path, Reading())
+        (contents,) = read_file(path, Request())()
     return contents
 
 

@@ -1,24 +1,29 @@
 """Data as users name it: the path of a file, or `sample:NAME`."""
 
-from collections.abc import Iterator
+import shlex
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
+from pukeko.core.data.conventions import Conventions
 from pukeko.core.errors import DataError, FileError
-from pukeko.io.contents import Contents
+from pukeko.io.contents import Contents, as_known
 from pukeko.io.dataset import Dataset
 from pukeko.io.formats import read_file
-from pukeko.io.options import Expected, Reading
+from pukeko.io.marks import without_marks
+from pukeko.io.options import Reading
+from pukeko.io.request import Chunks, Request, Training
 from pukeko.io.samples import CREDITS, sample_contents
-from pukeko.io.suspects import report_suspects
 
 Source = str | PathLike[str]
 _SAMPLE_PREFIX = "sample:"
 
 
 def read(path: Source, target: str | None = None, *, like: Any = None, **options: Any) -> Dataset:
-    """Read every row of an ARFF, CSV, TSV, Excel or Parquet file.
+    """Read every row of data in an ARFF, CSV, TSV, Excel or Parquet file.
 
     Parameters
     ----------
@@ -27,73 +32,103 @@ def read(path: Source, target: str | None = None, *, like: Any = None, **options
     target : str, optional
         The name of the column to predict; the last one by default.
     like : Dataset or fitted model, optional
-        Read a test set with the kinds of column, and the target, that training had.
+        Read a test set with the target, kinds of column and missing marks that training had.
     encoding : str, default="utf-8-sig"
         The default is UTF-8, with or without a byte-order mark.
     drop, labels : list of str, optional
         Columns to leave out, and columns to take as labels whatever they hold.
+    missing : list of str, optional
+        What marks a missing value besides an empty cell, in place of the usual marks.
     numbers : list of str, optional
-        Columns to take as numbers. This and the options below are for CSV and spreadsheets.
+        Columns to take as numbers. This and the options below are not for ARFF.
+    blank : str, optional
+        The class of the rows whose target is empty.
+    all_rows : bool, default=False
+        Whether to take totals, footnotes and rules of dashes as data too.
     separator, decimal : str, optional
         What parts cells, and the decimal mark. They are needed only if the file is ambiguous.
     dates : {"day-first", "month-first"}, optional
         Likewise, for dates such as 01/02/2024.
     header : int, optional
         The line that names the columns, from 1; 0 if none does.
-    missing : list of str, optional
-        What marks a missing value besides an empty cell, in place of the usual marks.
+    quote : {"double", "single", "none"}, optional
+        What stands around a cell that has a separator in it. Likewise.
     sheet : str, optional
         The name of the sheet; by default the first visible one.
     """
-    reading, expected = Reading.of(options), None
-    if like is not None:
-        expected = columns_of(like)
-        target = target or list(expected)[-1]
-    contents = read_whole(path, reading, expected)
+    training = None if like is None else training_of(like)
+    if training is not None:
+        target = target or list(training.columns)[-1]
+    return read_whole(path, Request(Reading.of(options), target, training)).split(target)
+
+
+def read_examples(path: Source, target: str | None = None, **options: Any) -> Dataset:
+    """Like `read`, for a job that learns from the rows straight away."""
+    contents = read_whole(path, Request(Reading.of(options), target))
     data = contents.split(target)
-    if like is None and not contents.is_declared:
-        report_suspects(data, fspath(path), reading)
+    if not contents.is_declared:
+        refuse_one_class_and_blanks(data.y)
     return data
 
 
-def read_whole(source: Source, options: Reading, expected: Expected | None = None) -> Contents:
-    (contents,) = read_chunks(source, options, expected, whole=True)
+def refuse_one_class_and_blanks(y: pd.Series) -> None:
+    """In a sheet that ticks some rows, the others are a class, though they look missing."""
+    if y.hasnans and y.nunique() == 1:
+        other = "0" if y.dtype.kind in "iuf" and y.max() != 0 else "blank"
+        raise DataError(
+            f"The target {y.name!r} is {str(y.dropna().iloc[0])!r} or empty, so there is only one "
+            f"class. If an empty cell is a class too, name it, as in --blank {shlex.quote(other)}."
+        )
+
+
+def read_whole(source: Source, request: Request) -> Contents:
+    (contents,) = open_source(source, request)()
     return contents
 
 
-def read_chunks(
-    source: Source, options: Reading, expected: Expected | None = None, whole: bool = False
-) -> Iterator[Contents]:
-    """All the columns, with no target set apart. There is at least one chunk of rows."""
-    source = fspath(source)
-    name = source.partition(".")[0].lower()
+def open_source(source: Source, request: Request) -> Chunks:
+    """Decide how it is read. Its chunks have all the columns, with no target set apart."""
+    chunks = _chunks_of(fspath(source), request)
+    return lambda: (_as_requested(contents, request) for contents in chunks())
+
+
+def _chunks_of(source: str, request: Request) -> Chunks:
     if source.startswith(_SAMPLE_PREFIX):
-        chunks = iter([sample_contents(source.removeprefix(_SAMPLE_PREFIX))])
-    elif name in CREDITS and not any(Path().glob(f"{name}.*")) and not Path(source).exists():
+        return lambda: iter([sample_contents(source.removeprefix(_SAMPLE_PREFIX))])
+    name = source.partition(".")[0].lower()
+    if name in CREDITS and not any(Path().glob(f"{name}.*")) and not Path(source).exists():
         raise FileError(
             f"There is no file {source!r}. For the sample, write {_SAMPLE_PREFIX}{name}."
         )
-    else:
-        chunks = read_file(Path(source), options, expected, whole)
-    for contents in chunks:
-        if expected is None:
+    return read_file(Path(source), request)
+
+
+def _as_requested(contents: Contents, request: Request) -> Contents:
+    options, conventions = request.options, request.conventions
+    if contents.is_declared:  # the reader of a sheet has seen to all this
+        if not request.is_scoring:
             contents.places([*options.drop, *options.labels, *options.numbers])
-            contents = contents.with_labels(options.labels)
-        yield contents.without(options.drop)
+        kept = contents.dense(as_known(request.keep, contents.names))
+        contents = replace(contents, conventions=conventions, kept=kept)
+    contents = without_marks(contents.without(conventions.omitted), conventions)
+    if request.is_scoring:
+        return contents
+    return contents.with_labels([name for name in options.labels if name in contents.names])
 
 
-def columns_of(like: Any) -> Expected:
-    """The columns that a model or its training data has, the target last."""
+def training_of(like: Any) -> Training:
+    """What a model or its training data has settled. The target is the last of its columns."""
     from pukeko.core.data.cells import encode_cells  # reading alone does not need these
     from pukeko.core.data.encoding import encode
 
     if isinstance(like, Dataset):
         schema, target = encode(like.X).schema, encode_cells(like.y, str(like.y.name))[0]
+        conventions = Conventions.of(like.y.attrs)
     elif hasattr(like, "_require_fitted"):
         like._require_fitted()
-        schema, target = like._schema, like._target
+        schema, target, conventions = like._schema, like._target, like._schema.conventions
     else:
         raise DataError(
             f"Expected a Dataset or a fitted pukeko model, not a {type(like).__name__}."
         )
-    return {column.name: column for column in (*schema.columns, target)}
+    return Training({column.name: column for column in (*schema.columns, target)}, conventions)

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from pukeko.cli.weka.filtering import run_filter
-from pukeko.cli.weka.flags import Flags
+from pukeko.cli.weka.flags import Flags, read_as_weka
 from pukeko.cli.weka.learning import run_learner
 from pukeko.core.compat.text import aligned
 from pukeko.core.errors import OptionError
 from pukeko.core.model.scheme import to_weka
 from pukeko.experiment.decomposition import bias_variance
-from pukeko.io.options import Reading
-from pukeko.io.sources import read_whole
 from pukeko.schemes.manual import entry
 from pukeko.schemes.parser import from_words, names_a_filter
 from pukeko.schemes.words import split_words
@@ -56,7 +54,7 @@ def _decompose(words: list[str]) -> Iterator[str]:
     if flags.rest[:1] not in ([], ["--"]):
         raise OptionError(f"BVDecompose has no flag {flags.rest[0]}. Put the learner's after --.")
     model = from_words([flags.require("-W", "the learner"), *flags.rest[1:]], ["classification"])
-    contents = read_whole(flags.require("-t", "the data"), Reading())
+    contents = read_as_weka(flags.require("-t", "the data"))
     data = contents.split(flags.target_in(contents))
     pool, iterations, seed = flags.number("-T", 100), flags.number("-x", 50), flags.number("-s", 1)
     found = bias_variance(

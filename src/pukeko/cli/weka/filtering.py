@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 from scipy import sparse
 
-from pukeko.cli.weka.flags import Flags, tasks_in_weka
+from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
 from pukeko.core.data.cells import decode_cells
 from pukeko.core.data.encoding import decode, encode_weights
 from pukeko.core.data.statistics import column_values
@@ -19,8 +19,7 @@ from pukeko.io.atomic import require_separate
 from pukeko.io.contents import Contents
 from pukeko.io.files import plain_name, writing
 from pukeko.io.formats import write_file
-from pukeko.io.options import Reading
-from pukeko.io.sources import read_whole
+from pukeko.io.request import Training
 from pukeko.schemes.parser import from_words
 from pukeko.schemes.registry import named
 
@@ -33,7 +32,7 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
         flags.require("-r", "the second batch's input")
     require_separate(map(flags.get, ["-o", "-s"]), map(flags.get, ["-i", "-r"]))
     decimals = flags.decimals("-decimal", 6)
-    first = read_whole(flags.require("-i", "the input file"), Reading()).as_declared()
+    first = read_as_weka(flags.require("-i", "the input file"))
     ignores_class = any(issubclass(kind, Filter) and kind._ignores_class for kind in named(name))
     has_class = "-c" in flags and unset not in flags and not ignores_class
     data = first.split(flags.target_in(first)) if has_class else None
@@ -60,7 +59,7 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
 def _second_batch(step: Filter, path: str) -> Table:
     schema, target = step._schema, step._target
     columns = schema.columns if target is NO_TARGET else (*schema.columns, target)
-    contents = read_whole(path, Reading(), {column.name: column for column in columns})
+    contents = read_as_weka(path, Training({own.name: own for own in columns}, schema.conventions))
     if target is NO_TARGET:
         table = step._encode(contents.select(contents.names))
         return table.with_weights(encode_weights(contents.weights, len(table)))

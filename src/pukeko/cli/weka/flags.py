@@ -7,6 +7,8 @@ from pukeko.core.errors import OptionError
 from pukeko.core.model.ranges import expand_range
 from pukeko.io.contents import Contents
 from pukeko.io.dataset import Dataset
+from pukeko.io.request import Request, Training
+from pukeko.io.sources import read_whole
 
 
 class Flags(dict[str, str]):
@@ -61,6 +63,10 @@ class Flags(dict[str, str]):
         if len(places) != 1:
             raise OptionError("-c takes one column: its number from 1, first or last.")
         return contents.names[places[0]]
+
+
+def read_as_weka(path: str, like: Training | None = None) -> Contents:
+    return read_whole(path, Request(like=like, literal=True)).as_declared()
 
 
 def tasks_in_weka(data: Dataset | None) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pukeko.cli.weka.flags import Flags, tasks_in_weka
+from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
 from pukeko.cli.weka.listing import Listing
 from pukeko.core.compat.text import format_number
 from pukeko.core.errors import OptionError
@@ -24,8 +24,7 @@ from pukeko.experiment.jobs import Job, Outcome, Training, Trial, run
 from pukeko.io.atomic import require_separate
 from pukeko.io.contents import Contents
 from pukeko.io.dataset import Dataset
-from pukeko.io.options import Reading
-from pukeko.io.sources import columns_of, read_whole
+from pukeko.io.sources import training_of
 from pukeko.schemes.parser import from_words
 from pukeko.schemes.registry import named
 from pukeko.store.models import load, save
@@ -105,7 +104,7 @@ def _check(flags: Flags) -> None:
 
 def _unfitted(name: str, flags: Flags) -> tuple[Learner, dict[str, _File]]:
     """The learner, and the files of -t and -T under those flags."""
-    contents = read_whole(flags["-t"], Reading()).as_declared()
+    contents = read_as_weka(flags["-t"])
     data = contents.split(flags.target_in(contents))
     model = from_words([name, *flags.rest], tasks_in_weka(data))
     files = {"-t": _File(contents, data)}
@@ -126,9 +125,9 @@ def _loaded(name: str, flags: Flags) -> tuple[Learner, dict[str, _File]]:
 
 
 def _read_like(path: str, like: Dataset | Learner) -> _File:
-    columns = columns_of(like)
-    contents = read_whole(path, Reading(), columns)
-    return _File(contents, contents.split(list(columns)[-1]))
+    training = training_of(like)
+    contents = read_as_weka(path, training)
+    return _File(contents, contents.split(list(training.columns)[-1]))
 
 
 def _job(model: Learner, files: dict[str, _File], flags: Flags) -> Job:

@@ -2,7 +2,8 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -13,6 +14,7 @@ from scipy import sparse
 from pukeko.core.arrays import Floats, Labels, Matrix
 from pukeko.core.compat.text import label_text
 from pukeko.core.data.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
+from pukeko.core.data.conventions import Conventions
 from pukeko.core.data.schema import UNUSED_LABEL, Column, Schema
 from pukeko.core.errors import DataError, DataWarning, listing
 from pukeko.core.table import Table
@@ -37,7 +39,15 @@ def encode(X: Any) -> Table:
         matrix = _as_floats(data)
         schema = Schema(tuple(map(Column, names))) if names else Schema.of_array(data.shape[1])
     _refuse_repeats(schema.names)
-    return _checked(Table(matrix, schema))
+    table = _checked(Table(matrix, schema))
+    return with_conventions(table, X.attrs) if isinstance(X, pd.DataFrame) else table
+
+
+def with_conventions(table: Table, attrs: Mapping[str, Any]) -> Table:
+    """Keep what `read` noted of how the file was written."""
+    if (conventions := Conventions.of(attrs)) == Conventions():
+        return table
+    return table.with_predictors(table.matrix, replace(table.schema, conventions=conventions))
 
 
 def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -> Table:

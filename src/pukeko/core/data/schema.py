@@ -1,6 +1,6 @@
 """What the columns of a table are called, and what they hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, SupportsIndex
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.text import label_text
+from pukeko.core.data.conventions import Conventions
 from pukeko.core.stored import storable
 
 Kind = Literal["numeric", "date", "nominal", "text"]
@@ -91,6 +92,7 @@ class Schema:
 
     columns: tuple[Column, ...]
     named: bool = True
+    conventions: Conventions = field(default=Conventions(), compare=False)
 
     @classmethod
     def of_array(cls, width: int) -> "Schema":

@@ -12,7 +12,7 @@ from sklearn.exceptions import DataConversionWarning
 from pukeko.core.arrays import Floats, Labels
 from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
-from pukeko.core.data.encoding import encode, encode_weights
+from pukeko.core.data.encoding import encode, encode_weights, with_conventions
 from pukeko.core.data.schema import Column
 from pukeko.core.errors import DataError, listing
 from pukeko.core.table import Table
@@ -70,7 +70,7 @@ def _as_in_file(table: Table, origin: dict[str, Any]) -> Table:
         place = table.schema.names.index(origin["next_column"])
         later = (replace(column, after_target=True) for column in table.schema.columns[place:])
         table = table.with_predictors(table.matrix, [*table.schema.columns[:place], *later])
-    return table.with_target(table.y, target)
+    return with_conventions(table, origin).with_target(table.y, target)
 
 
 def encode_target_like(y: Any, n_rows: int, target: Column, reader: str) -> Floats:

@@ -1,24 +1,30 @@
 """From an ARFF file to its columns."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from pukeko.core.errors import OptionError
 from pukeko.io.arff.attributes import Numeric, String
 from pukeko.io.arff.blocks import Block, BlockReader
 from pukeko.io.arff.header import Header, read_header
 from pukeko.io.contents import Contents
 from pukeko.io.files import reading
-from pukeko.io.options import Expected, Reading
+from pukeko.io.request import Chunks, Request
 
 
-def read_arff(
-    path: Path, options: Reading, expected: Expected | None, whole: bool
-) -> Iterator[Contents]:
-    with reading(path, options.encoding) as file:
+def read_arff(path: Path, request: Request) -> Chunks:
+    if request.options.blank is not None:
+        raise OptionError(f"{path} declares its classes, so add one there in place of --blank.")
+    return partial(_chunks, path, request.options.encoding, request.whole)
+
+
+def _chunks(path: Path, encoding: str, whole: bool) -> Iterator[Contents]:
+    with reading(path, encoding) as file:
         header = read_header(file, path)
         blocks = BlockReader(file, header, path)
         for block in [_join(list(blocks))] if whole else blocks:

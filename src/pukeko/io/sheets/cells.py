@@ -1,23 +1,24 @@
-"""One column of text, and the marks in it that mean a missing value."""
+"""One column of one block of rows, and the ways in which it can be read."""
 
+import re
 import unicodedata
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Self
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from pukeko.core.arrays import Floats, Ints, Labels
-from pukeko.core.errors import DataWarning, FileError
-from pukeko.io.files import at_line
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.io.formulas import unguard
-from pukeko.io.options import DAY_FIRST, MONTH_FIRST, Reading
-from pukeko.io.sheets.dates import dates_in
-from pukeko.io.sheets.numbers import numbers_in
+from pukeko.io.options import DAY_FIRST, MONTH_FIRST
+from pukeko.io.request import Request
+from pukeko.io.sheets.dates import Dates, dates_in
+from pukeko.io.sheets.numbers import numbers_in, plain_numbers
+from pukeko.io.sheets.sheet import TEXT
 
 NEVER_LABELS = {
     *("?", "N/A", "n/a", "N/a", "NaN", "nan", "NaT", "<NA>", "\\N"),
@@ -27,6 +28,10 @@ SELDOM_LABELS = {"NA", "NULL", "null", "Null"}
 OFTEN_LABELS = {"None", "none", "NONE", "na", "Na", "NAN", "n.a.", "-", "--", "–", "—", "."}
 MARKS = NEVER_LABELS | SELDOM_LABELS | OFTEN_LABELS
 
+LEADING_ZERO = re.compile(r"0[0-9]+")
+LARGEST_EXACT = 2**53
+"""From here on, a double stands for several whole numbers."""
+
 
 def tidy(text: str) -> str:
     """Without the spaces around it, and with each accent and space in its ordinary form."""
@@ -35,66 +40,141 @@ def tidy(text: str) -> str:
     return unguard(text.strip())
 
 
+def is_number_type(kind: pa.DataType) -> bool:
+    return pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind)
+
+
+class Cell(NamedTuple):
+    line: int
+    text: str
+
+
+class Distinct(NamedTuple):
+    texts: list[str]
+    """In order of first appearance."""
+    codes: Ints
+    """Each row's position among them."""
+
+
 @dataclass(frozen=True, eq=False)
 class Cells:
-    name: str
-    texts: list[str]
-    """The distinct cells, in order of first appearance."""
-    codes: Ints
-    """Each row's position in `texts`."""
-    lines: Ints
-    path: Path
-    options: Reading
+    """Plain numbers are read all at once. Anything else is read once for each distinct text."""
 
-    @classmethod
-    def of(cls, name: str, cells: Labels, lines: Ints, path: Path, options: Reading) -> Self:
-        codes, distinct = pd.factorize(cells.astype(object))
-        texts = distinct.tolist()
-        if not ((joined := "".join(texts)).isascii() and set(" \t\r\n'").isdisjoint(joined)):
-            merged, distinct = pd.factorize(np.array(list(map(tidy, texts)), dtype=object))
-            codes, texts = merged[codes], distinct.tolist()
-        return cls(name, texts, codes, lines, path, options)
+    array: pa.Array
+    lines: Ints
+    request: Request
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether it holds text or numbers. Other types, such as dates, need no reading."""
+        return self.array.type == TEXT or is_number_type(self.array.type)
+
+    @cached_property
+    def distinct(self) -> Distinct:
+        encoded = self._text.dictionary_encode()
+        texts, codes = encoded.dictionary.to_pylist(), np.asarray(encoded.indices, np.int64)
+        joined = "".join(texts)
+        if joined.isascii() and "'" not in joined:
+            return Distinct(texts, codes)
+        merged, tidied = pd.factorize(np.array(list(map(tidy, texts)), dtype=object))
+        return Distinct(tidied.tolist(), merged[codes])
 
     @cached_property
     def marks(self) -> set[str]:
         """Its texts that would mean a missing value among numbers."""
-        given = self.options.missing
-        return {"", *(MARKS if given is None else given)}.intersection(self.texts)
+        if self.plain is None or self.array.type != TEXT:
+            return self._all_marks.intersection([""] if self.plain else self.distinct.texts)
+        return set(self._text.filter(self._is_mark).unique().to_pylist())
 
     @cached_property
-    def values(self) -> list[str]:
-        """Its other texts."""
-        return [text for text in self.texts if text not in self.marks]
+    def is_value(self) -> Bools:
+        """For each row, whether its cell is no such mark."""
+        if self.plain is not None:
+            return ~np.isnan(next(iter(self.plain.values())))
+        texts, codes = self.distinct
+        return np.array([text not in self.marks for text in texts], np.bool_)[codes]
 
     @cached_property
-    def as_numbers(self) -> dict[str, Floats]:
-        """The values, read with each decimal mark that they may have."""
-        return numbers_in(self.values, self.options.decimal or ".,")
+    def plain(self) -> dict[str, Floats] | None:
+        """Its `numbers`, if there is no more to it than that."""
+        marks = self.request.options.decimal or ".,"
+        if self.array.type == TEXT:
+            readings = plain_numbers(self._values, marks)
+        else:
+            readings = dict.fromkeys(marks, self._stored_numbers())
+        if readings is None:
+            return None
+        numbers = next(iter(readings.values()))
+        if self.array.type == TEXT and self._has_leading_zero(numbers):
+            return None
+        may_be_rounded = not pa.types.is_floating(self.array.type)
+        return None if may_be_rounded and (np.abs(numbers) >= LARGEST_EXACT).any() else readings
 
     @cached_property
-    def as_dates(self) -> dict[str, Floats]:
-        order = self.options.dates
-        return dates_in(self.values, [order] if order else [DAY_FIRST, MONTH_FIRST])
+    def numbers(self) -> dict[str, Floats]:
+        """For each decimal mark that it may have, each row's number, or NaN."""
+        if self.plain is not None:
+            return self.plain
+        readings = numbers_in(self._texts_of_values, self.request.options.decimal or ".,")
+        return {mark: x[self.distinct.codes] for mark, x in readings.items()}
 
-    def by_row(self, numbers: Floats) -> Floats:
-        """From a number for each of the values to one for each row."""
-        if not self.marks:
-            return numbers[self.codes]
-        by_text = np.full(len(self.texts), np.nan)
-        by_text[[text not in self.marks for text in self.texts]] = numbers
-        return by_text[self.codes]
+    @cached_property
+    def dates(self) -> Dates:
+        """Likewise, for each order of day and month."""
+        order = self.request.options.dates
+        orders = [order] if order else [DAY_FIRST, MONTH_FIRST]
+        if self.plain is not None and (next(iter(self.plain.values())) < 1e7).any():
+            return Dates(dict.fromkeys(orders, np.full(len(self.lines), np.nan)), set())
+        found = dates_in(self._texts_of_values, orders, self.request.conventions.first_year)
+        by_row = {order: x[self.distinct.codes] for order, x in found.by_order.items()}
+        return Dates(by_row, found.forms)
+
+    def first(self, rows: Bools) -> Cell | None:
+        if not rows.any():
+            return None
+        row = int(rows.argmax())
+        return Cell(int(self.lines[row]), tidy(str(self.array[row].as_py())))
+
+    def first_of(self, text: str) -> Cell:
+        texts, codes = self.distinct
+        return Cell(int(self.lines[np.argmax(codes == texts.index(text))]), text)
 
     def categorical(self, labels: Sequence[str | None]) -> pd.Categorical:
-        """From a label for each of the texts to one for each row."""
+        """From a label for each distinct text to one for each row."""
         codes, distinct = pd.factorize(np.array(labels, dtype=object))
-        return pd.Categorical.from_codes(codes[self.codes], pd.Index(distinct, dtype=str))
+        return pd.Categorical.from_codes(codes[self.distinct.codes], pd.Index(distinct, dtype=str))
 
-    def error(self, text: str, problem: str) -> FileError:
-        return FileError(self._located(text, problem))
+    @property
+    def _all_marks(self) -> set[str]:
+        given = self.request.conventions.missing
+        return {"", *(MARKS if given is None else given)}
 
-    def warn(self, text: str, problem: str) -> None:
-        warnings.warn(self._located(text, problem), DataWarning, stacklevel=2)
+    @property
+    def _texts_of_values(self) -> list[str]:
+        return ["" if text in self.marks else text for text in self.distinct.texts]
 
-    def _located(self, text: str, problem: str) -> str:
-        row = np.argmax(self.codes == self.texts.index(text))
-        return at_line(self.path, int(self.lines[row]), problem)
+    @cached_property
+    def _text(self) -> pa.Array:
+        return self.array.cast(TEXT).fill_null("")
+
+    @cached_property
+    def _is_mark(self) -> pa.Array:
+        return pc.is_in(self._text, pa.array(self._all_marks, TEXT))
+
+    @property
+    def _values(self) -> pa.Array:
+        """With a null for each mark. The texts are not copied."""
+        text, is_value = self._text, pc.invert(self._is_mark)
+        if text.offset:
+            return pc.if_else(is_value, text, None)
+        return pa.Array.from_buffers(TEXT, len(text), [is_value.buffers()[1], *text.buffers()[1:]])
+
+    def _stored_numbers(self) -> Floats:
+        # By way of its text, a decimal becomes the double that is nearest to it.
+        stored = self.array.cast(TEXT) if pa.types.is_decimal(self.array.type) else self.array
+        return stored.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False, writable=True)
+
+    def _has_leading_zero(self, numbers: Floats) -> bool:
+        is_suspect = np.asarray(pc.starts_with(self._text, "0")) & (numbers == np.rint(numbers))
+        suspects = self._text.filter(is_suspect).unique().to_pylist()
+        return any(map(LEADING_ZERO.fullmatch, suspects))

@@ -4,22 +4,19 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from pukeko.core.errors import DataWarning, FileError
 from pukeko.io.files import at_line, excerpt
-from pukeko.io.sheets.cells import OFTEN_LABELS, tidy
+from pukeko.io.sheets.cells import MARKS, tidy
 from pukeko.io.sheets.numbers import numbers_in
+from pukeko.io.sheets.remarks import holds_values, is_value
+from pukeko.io.sheets.sheet import Record
 
 FIRST_ROWS = 60
 """So many rows are looked at, to find the header and the separator."""
-
-
-class Record(NamedTuple):
-    line: int
-    cells: list[str]
+_MOST_NAMES = 200
 
 
 def header_position(records: Sequence[Record]) -> int:
@@ -30,26 +27,29 @@ def header_position(records: Sequence[Record]) -> int:
     return next((i for i, places in enumerate(filled) if 2 * len(places) > width), 0)
 
 
-def take_header(records: list[Record], line: int | None, path: Path) -> Record:
-    """Remove the header, and whatever stands above it, from the first records."""
+def find_header(first: Sequence[Record], line: int | None, path: Path) -> Record:
+    """Among the first records of a file. `line` is the one that the user named, if any."""
+    records = [own for own in first if own.line >= (line or 0) and any(map(str.strip, own.cells))]
+    if not records:
+        raise FileError(f"{path} is empty. Its first line should name the columns.")
     if line == 0:
         return Record(0, [f"att{j + 1}" for j in range(len(records[0].cells))])
     position = header_position(records) if line is None else 0
-    header = records[position]
-    if line is None:
-        _check_names(header, path)
-        if position:
-            title = excerpt(" ".join(records[0].cells).strip())
-            problem = (
-                f"this is taken as the header, and what stands above it ({title}) is left out. "
-                "If that is wrong, give the header's line with --header."
-            )
-            warnings.warn(at_line(path, header.line, problem), DataWarning, stacklevel=2)
-    del records[: position + 1]
-    if line is None and records and {"", *OFTEN_LABELS}.issuperset(map(tidy, records[0].cells)):
-        problem = "this row has no values. If it gives the columns' units, delete it."
-        warnings.warn(at_line(path, records[0].line, problem), DataWarning, stacklevel=2)
-    return Record(header.line, list(map(tidy, header.cells)))
+    header = Record(records[position].line, list(map(tidy, records[position].cells)))
+    if line is None and _looks_like_data(header, records[position + 1 :]):
+        problem = (
+            "the header looks like the rows below it. If it is a row of data, give --header 0; "
+            f"if these are names, give --header {header.line}."
+        )
+        raise FileError(at_line(path, header.line, problem))
+    if position:
+        title = excerpt(" ".join(records[0].cells).strip())
+        problem = (
+            f"this is taken as the header, and what stands above it ({title}) is left out. "
+            "If that is wrong, give the header's line with --header."
+        )
+        warnings.warn(at_line(path, header.line, problem), DataWarning, stacklevel=2)
+    return header
 
 
 def distinct_names(header: Record, path: Path) -> list[str]:
@@ -71,18 +71,23 @@ def distinct_names(header: Record, path: Path) -> list[str]:
     return names
 
 
-def _check_names(header: Record, path: Path) -> None:
-    """Numbers as names are data, unless they count upwards, as years or wavelengths do."""
-    names = [tidy(cell) for cell in header.cells if cell.strip()]
-    numbers = np.fmax.reduce(list(numbers_in(names, ".,").values()))
-    numbers = numbers[~np.isnan(numbers)]
-    if not len(numbers) or np.array_equal(numbers, np.arange(max(len(numbers), 2))):
-        return
-    problem = (
-        "the header has numbers in it. If it is a row of data, give --header 0; "
-        f"if they are names, give --header {header.line}."
-    )
-    counts_up = len(numbers) > 2 and (np.diff(numbers) > 0).all()
-    if 2 * len(numbers) >= len(names) and not counts_up:
-        raise FileError(at_line(path, header.line, problem))
-    warnings.warn(at_line(path, header.line, problem), DataWarning, stacklevel=2)
+def _looks_like_data(header: Record, below: Sequence[Record]) -> bool:
+    """A word above numbers is a name, and so are numbers that count up, as years do."""
+    rows = [cells for _, cells in below if len(cells) >= len(header.cells)]
+    columns = [
+        (name, [tidy(cells[place]) for cells in rows])
+        for place, name in enumerate(header.cells[:_MOST_NAMES])
+        if name and name not in MARKS
+    ]
+    if any(not is_value(name) and holds_values(cells) for name, cells in columns):
+        return False
+    values = [name for name, _ in columns if is_value(name)]
+    numbers = np.fmax.reduce(list(numbers_in(values, ".,").values()))
+    steps = np.diff(numbers)
+    are_places = np.array_equal(numbers, np.arange(max(len(numbers), 2)))
+    are_years = len(numbers) > 1 and (steps == 1).all() and numbers[0] >= 1900
+    are_dates = len(numbers) > 2 and np.isnan(numbers).all()
+    if are_places or are_years or are_dates or (len(numbers) > 2 and (steps > 0).all()):
+        return False
+    n_recurring = sum(name in cells for name, cells in columns)
+    return bool(values) or (len(columns) > 2 and 2 * n_recurring > len(columns))

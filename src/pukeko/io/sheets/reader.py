@@ -1,112 +1,103 @@
-"""From rows of text cells to columns with names and kinds."""
+"""From a sheet to columns with names and kinds: survey all its rows, decide, and then convert."""
 
 import warnings
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
-from pukeko.core.arrays import Ints, Labels
-from pukeko.core.errors import DataWarning, FileError
-from pukeko.io.contents import Contents, as_known
-from pukeko.io.files import at_line, plain_name
-from pukeko.io.options import CELLS_PER_CHUNK, Expected, Reading
+from pukeko.core.errors import DataWarning
+from pukeko.io.contents import Contents, as_known, require_columns
+from pukeko.io.files import plain_name
+from pukeko.io.request import Chunks, Request
 from pukeko.io.sheets.cells import Cells
-from pukeko.io.sheets.columns import ColumnReader
-from pukeko.io.sheets.header import FIRST_ROWS, Record, distinct_names, take_header
-
-Block = tuple[Ints, Labels]
-"""The line of each row, and its cells."""
-
-
-def read_sheet(
-    records: Iterable[Record],
-    path: Path,
-    options: Reading,
-    expected: Expected | None,
-    whole: bool,
-    points_are_usual: bool,
-) -> Iterator[Contents]:
-    """At least one chunk of rows or, if `whole`, exactly one."""
-    start = options.header or 0
-    filled = (r for r in records if r.line >= start and any(map(str.strip, r.cells)))
-    first = list(islice(filled, FIRST_ROWS))
-    if not first:
-        raise FileError(f"{path} is empty. Its first line should name the columns.")
-    header = take_header(first, options.header, path)
-    names = as_known(distinct_names(header, path), expected or ())
-    blocks = _blocks(chain(first, filled), header, path)
-    if whole:
-        blocks = iter([_joined(list(blocks))])
-    reader, places = ColumnReader(expected, points_are_usual), None
-    for lines, block in blocks:
-        if places is None:
-            places = [j for j, cells in enumerate(block.T) if header.cells[j] or _is_data(cells, j)]
-            _warn_of_unnamed([names[j] for j in places if not header.cells[j]], header, path)
-        kept = [j for j in places if names[j] not in options.drop]
-        columns = _read(
-            reader, (Cells.of(names[j], block[:, j], lines, path, options) for j in kept)
-        )
-        frame = pd.DataFrame(
-            {names[j]: columns.get(names[j], np.nan) for j in places}, range(len(lines))
-        )
-        yield Contents.of_frame(frame, plain_name(path).stem, is_declared=False)
+from pukeko.io.sheets.columns import as_written, read_column
+from pukeko.io.sheets.decision import Decision, Judge
+from pukeko.io.sheets.header import distinct_names
+from pukeko.io.sheets.sheet import TEXT, Block, Sheet
+from pukeko.io.sheets.survey import Asides, Survey
 
 
-def _read(reader: ColumnReader, columns: Iterable[Cells]) -> dict[str, Any]:
-    """Only the columns in doubt wait for the others, so that little text is held at once."""
-    done, waiting = {}, []
-    for cells in columns:
-        readings = reader.read(cells)
-        if reader.is_certain(readings):
-            done[cells.name] = reader.settle(cells, readings)
+def read_sheet(sheet: Sheet, request: Request) -> Chunks:
+    names = distinct_names(sheet.header, sheet.path)
+    if request.like is not None:
+        names = as_known(names, request.like.columns)
+    else:
+        options = request.options
+        require_columns([*options.drop, *options.labels, *options.numbers], names, sheet.path.name)
+    require_columns(as_known(request.keep, names), names, sheet.path.name)
+
+    rows = _Rows(sheet, request)
+    survey = Survey(sheet, names, request)
+    survey.take(rows.cells())
+    if not (request.literal or request.options.all_rows) and (asides := survey.asides()).lines:
+        _report(asides, sheet, request)
+        rows.leave_out(asides.lines)
+        survey = Survey(sheet, names, request)
+        survey.take(rows.cells())
+    decision = Judge(sheet, survey.evidence, request).decide()
+    return partial(_chunks, rows, names, decision)
+
+
+class _Rows:
+    """The blocks of a sheet. If it is wanted whole, it is read and parsed only once."""
+
+    def __init__(self, sheet: Sheet, request: Request) -> None:
+        self.sheet, self.request = sheet, request
+        self.left_out: list[int] = []
+        self._whole = Block.joined(list(sheet.blocks())) if request.whole else None
+        self._parsed: list[Cells] | None = None
+
+    def leave_out(self, lines: list[int]) -> None:
+        self.left_out, self._parsed = lines, None
+
+    def blocks(self) -> Iterator[Block]:
+        return self.sheet.blocks() if self._whole is None else iter([self._whole])
+
+    def cells(self) -> Iterator[list[Cells]]:
+        return map(self.data_in, self.blocks())
+
+    def data_in(self, block: Block) -> list[Cells]:
+        if self._whole is None or self._parsed is None:
+            lines, columns = block.where(~np.isin(block.lines, self.left_out))
+            self._parsed = [Cells(array, lines, self.request) for array in columns]
+        return self._parsed
+
+
+def _chunks(rows: _Rows, names: list[str], decision: Decision) -> Iterator[Contents]:
+    request = rows.request
+    for block in rows.blocks():
+        if request.is_scoring and rows.left_out:  # every row gets its prediction
+            cells = [Cells(array, block.lines, request) for array in block.columns]
         else:
-            waiting.append((cells, readings))
-    return done | {cells.name: reader.settle(cells, readings) for cells, readings in waiting}
+            cells = rows.data_in(block)
+        columns, target = dict(zip(names, cells)), decision.target
+        if target in columns and decision.conventions.blank is not None:
+            columns[target] = _filled(columns[target], decision.conventions.blank)
+        if target in columns and request.is_scoring and rows.left_out:
+            columns[target] = _emptied(columns[target], rows.left_out)
+        read = {name: read_column(columns[name], plan) for name, plan in decision.plans.items()}
+        frame = pd.DataFrame(read, pd.RangeIndex(len(cells[0].lines)), copy=False)
+        kept = {n: as_written(block.columns[names.index(n)]) for n in as_known(request.keep, names)}
+        contents = Contents.of_frame(frame, plain_name(rows.sheet.path).stem, is_declared=False)
+        yield replace(contents, conventions=decision.conventions, kept=pd.DataFrame(kept))
 
 
-def _blocks(records: Iterator[Record], header: Record, path: Path) -> Iterator[Block]:
-    width = len(header.cells)
-    needed = max((j + 1 for j, name in enumerate(header.cells) if name), default=width)
-    size = 1 + CELLS_PER_CHUNK // width
-    while True:
-        lines, flat = [], []  # a list for each row would keep the garbage collector busy
-        for line, cells in islice(records, size):
-            if len(cells) != width:
-                if len(cells) < needed or any(map(str.strip, cells[width:])):
-                    raise FileError(at_line(path, line, _wrong_length(len(cells), header)))
-                cells = [*cells, *[""] * width][:width]
-            lines.append(line)
-            flat += cells
-        yield np.array(lines, np.int64), np.array(flat, np.dtypes.StringDType()).reshape(-1, width)
-        if len(lines) < size:
-            return
+def _filled(cells: Cells, blank: str) -> Cells:
+    text = cells.array.cast(TEXT).fill_null("")
+    return replace(cells, array=pc.if_else(pc.equal(text, ""), blank, text).cast(TEXT))
 
 
-def _joined(blocks: list[Block]) -> Block:
-    lines, cells = zip(*blocks)
-    return np.concatenate(lines), np.concatenate(cells)
+def _emptied(cells: Cells, lines: list[int]) -> Cells:
+    return replace(cells, array=pc.if_else(np.isin(cells.lines, lines), None, cells.array))
 
 
-def _is_data(cells: Labels, place: int) -> bool:
-    """Whether a nameless column is neither empty nor the row numbers that R and pandas write."""
-    texts = [cell.strip() for cell in cells.tolist()]
-    counts = (list(map(str, range(start, start + len(texts)))) for start in (0, 1))
-    return any(texts) and not (place == 0 and texts in counts)
-
-
-def _warn_of_unnamed(names: list[str], header: Record, path: Path) -> None:
-    if names:
-        problem = f"a column has no name, and is called {names[0]!r}. Name it, or use --drop."
-        warnings.warn(at_line(path, header.line, problem), DataWarning, stacklevel=2)
-
-
-def _wrong_length(count: int, header: Record) -> str:
-    advice = "Leave an empty cell for each missing value, and remove any notes."
-    if count > len(header.cells):
-        advice = "Quote any cell with a separator in it, or give --header or --separator."
-    source = f"the header on line {header.line}" if header.line else "the first row"
-    return f"the row has {count} cell(s), but {source} has {len(header.cells)}. {advice}"
+def _report(asides: Asides, sheet: Sheet, request: Request) -> None:
+    outcome = "counts in no figure" if request.is_scoring else "is left out"
+    for lines, what in [(asides.totals, "a total of other rows"), (asides.remarks, "no data")]:
+        if lines:
+            note = f"this is {what}, and so {outcome}. To take every row as data, give --all-rows."
+            warnings.warn(sheet.at(lines, note), DataWarning, stacklevel=2)

@@ -13,6 +13,25 @@ def _from_1(manifest: Manifest) -> None:
     for fields in _fields_of("Committee", manifest):
         if not fields["members"]:
             fields["scores"] = None
+    # Files were read without Weka's quotes, spellings stayed apart, and 15-Mar-70 was in 2070.
+    conventions = {"quote": "double", "folds_case": False, "first_year": 1976}
+    _put_first({"class": "Conventions", "fields": conventions}, manifest)
+    for fields in _fields_of("Schema", manifest):
+        fields["conventions"] = {"object": 0}
+
+
+def _put_first(listed: dict[str, Any], manifest: Manifest) -> None:
+    """An object must be listed before those that hold it, so all the others move down."""
+    waiting: list[Any] = [manifest["model"]]
+    for other in manifest["objects"]:
+        waiting += other["fields"].values()
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict) and "object" in value:
+            value["object"] += 1
+        elif isinstance(value, dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
+    manifest["objects"].insert(0, listed)
 
 
 def _limit_rounds(manifest: Manifest) -> None:

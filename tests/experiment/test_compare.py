@@ -192,3 +192,16 @@ def test_a_stored_fold_is_computed_again_only_if_it_lacks_the_measure(tmp_path, 
     assert n_fits(measure="recall", positive="class_1") == 6
     assert n_fits(measure="recall") == 0
     assert pukeko.read_results(tmp_path / "r")["recall"].tolist() == [1] * 6
+
+
+@pytest.mark.parametrize(("data", "measure"), [("iris", "correlation"), ("diabetes", "recall")])
+def test_a_measure_that_the_target_cannot_have_is_refused(data, measure):
+    with pytest.raises(pukeko.OptionError, match=f"no measure '{measure}' for"):
+        pukeko.compare("ZeroR", f"sample:{data}", measure=measure)
+
+
+def test_nothing_ties_with_a_baseline_that_failed():
+    with pytest.warns(pukeko.FitWarning, match="failed on"):
+        found = pukeko.compare(["J48", "ZeroR"], "sample:diabetes", **SMALL)
+    assert found.summary["verdict"].tolist() == ["failed", "untested"]
+    assert not found.tally.to_numpy().any()

@@ -43,7 +43,8 @@ class Comparison:
     def summary(self) -> pd.DataFrame:
         """A row for each data set and model: `measure`, `mean`, `std`, `p_value` and `verdict`.
 
-        The verdict is "baseline", "win", "tie", "loss" or "failed". `task` is the data set's, and
+        The verdict is "baseline", "win", "tie", "loss", "failed", or "untested" if fewer than two
+        folds have a figure for both the model and the baseline. `task` is the data set's, and
         `positive` its positive class.
         """
         rows, failures = [], self._failures()
@@ -55,7 +56,8 @@ class Comparison:
             for model, values in by_model.items():
                 lead = values.to_numpy(float) - by_model[self.baseline].to_numpy(float)
                 p_value = corrected_t_test(lead, ratio) if model != self.baseline else np.nan
-                verdict = "baseline" if model == self.baseline else "tie"
+                verdict = "untested" if np.isnan(p_value) else "tie"
+                verdict = "baseline" if model == self.baseline else verdict
                 if p_value <= self._alpha:
                     is_better = (np.nanmean(lead) < 0) == MEASURES[measure].lower_is_better
                     verdict = "win" if is_better else "loss"
@@ -70,8 +72,9 @@ class Comparison:
     def tally(self) -> pd.DataFrame:
         """For each model but the baseline, on how many data sets it `wins`, `ties` and `losses`."""
         others = self.summary[self.summary["model"] != self.baseline]
-        tested = others["verdict"].where(others["p_value"].notna())
-        counts = pd.DataFrame({plural: tested == one for one, plural in _TALLIED.items()})
+        counts = pd.DataFrame(
+            {plural: others["verdict"] == one for one, plural in _TALLIED.items()}
+        )
         return counts.groupby(others["model"], sort=False).sum()
 
     def to_csv(self, path: str | PathLike[str]) -> None:

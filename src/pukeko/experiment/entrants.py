@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pukeko.core.data.target import Task, encode_examples, target_cells
 from pukeko.core.errors import DataError, OptionError
@@ -47,13 +47,14 @@ def settled(
 ) -> tuple[Task, Table]:
     """The task given, or the likeliest that the target allows, and the data encoded for it."""
     tasks = [task] if task else _likely_tasks(models, data.y, measure)
+    if measure is not None and not task:  # to be refused for its measure, and not for its target
+        tasks += [other for other in get_args(Task) if other not in measure_named(measure).tasks]
     if needs_classes:
         tasks.sort(key=lambda task: task != "classification")
-    reader = "Each learner" if measure is None else f"Each learner scored by {measure}"
     refusals = []
     for task in tasks:
         try:
-            return task, encode_examples(data.X, data.y, data.weights, task, reader)
+            return task, encode_examples(data.X, data.y, data.weights, task, "Each learner")
         except DataError as error:
             refusals.append(error)
     raise refusals[0]

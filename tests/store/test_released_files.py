@@ -96,3 +96,11 @@ def test_a_booster_that_asked_for_more_rounds_than_the_limit_opens(tmp_path):
     with editing(HERE / "format_1" / "AdaBoostM1.pukeko", tmp_path / "model") as (manifest, _):
         manifest["objects"][-1]["fields"]["n_estimators"] = 10**9
     assert pukeko.load(tmp_path / "model").n_estimators == 10**6
+
+
+@pytest.mark.filterwarnings("ignore::pukeko.DataWarning")
+def test_a_model_reads_a_sheet_as_it_did():
+    """The sheet has ids, quotes, spellings, per cent and dates, which training now reads anew."""
+    folder = HERE / "format_1" / "sheets"
+    said = pd.concat(pukeko.predict_file(pukeko.load(folder / "model.bin"), folder / "new.csv"))
+    assert_allclose(said, pd.read_csv(folder / "predicted.csv"))

@@ -34,7 +34,10 @@ def kind_of(name: str, evidence: Evidence, is_target: bool, sheet: Sheet, reques
     fit, what = (dates, "date") if is_dated else (numbers, "number")
     if fit.stray and _are_mistakes(fit, evidence):
         advice = stray_advice(name, fit.stray, what)
-        raise FileError(sheet.at([fit.stray.line], f"{advice}, or {_as_labels(name)}."))
+        problem = f"{advice}, or {_as_labels(name)}."
+        if fit.stray.line == sheet.header.line + 1 and not sheet.has_types:
+            problem += " If this row gives the columns' units, delete it."
+        raise FileError(sheet.at([fit.stray.line], problem))
     return "labels"
 
 

@@ -19,6 +19,7 @@ from pukeko.evaluation.costs import Costs
 from pukeko.functions._layers import Layers
 from pukeko.meta._ensemble.codes import Code
 from pukeko.meta._ensemble.grids import Grid, Ranges
+from pukeko.meta.threshold_selector import Label
 from pukeko.schemes.registry import components
 
 pytestmark = pytest.mark.filterwarnings("ignore::pukeko.FitWarning", "ignore::pukeko.DataWarning")
@@ -42,6 +43,8 @@ def values_for(component, name):
             return [[value] for value in other_numbers(option, current)]
         case options.Text():
             return [["low"]]  # a class, and as good as any other word
+        case Label():
+            return [["low"]]
         case Ranges():
             member, inner = numeric_option_of_member(component)
             value = other_numbers(member._options[inner], None)[0]

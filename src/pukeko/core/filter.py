@@ -1,5 +1,6 @@
 """The base of filters, which turn one Table into another."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, ClassVar, Self
 
@@ -11,7 +12,7 @@ from sklearn.utils import Tags
 from pukeko.core.arrays import Labels
 from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.encoding import decode, encode, encode_weights
-from pukeko.core.data.schema import Schema
+from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import Task, decode_target, encode_examples, natural_task
 from pukeko.core.errors import DataError
 from pukeko.core.model.estimator import Estimator, require_cells
@@ -68,6 +69,18 @@ class Filter(TransformerMixin, Estimator):
         tags = super().__sklearn_tags__()
         tags.target_tags.required = self._supervised
         return tags
+
+    @property
+    def _carries_text(self) -> bool:
+        return self._reads_text or not self._reads_labels
+
+    def _sources(self) -> Iterable[tuple[Column, Column]]:
+        """Pairs of a column, and one made of its labels, which it needs only for that one."""
+        return ()
+
+    def _fills(self) -> Iterable[tuple[Column, int]]:
+        """The label that it puts in the place of a missing one, for each column."""
+        return ()
 
     def _transform(self, table: Table) -> Table:
         raise NotImplementedError

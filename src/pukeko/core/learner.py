@@ -4,6 +4,7 @@ The public methods encode and validate. A learner itself writes only `_fit`, `_p
 `_describe`, which work on Tables; meta learners call `_train` and `_predict` on their members.
 """
 
+import warnings
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -15,8 +16,9 @@ from pukeko.core.compat.sampling import data_dependent_random, resample
 from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, encode_examples, label_array
-from pukeko.core.errors import DataError, listing
+from pukeko.core.errors import DataError, DataWarning, listing
 from pukeko.core.model.estimator import Estimator, require_cells
+from pukeko.core.model.ranges import counts_columns
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import using_threads
 from pukeko.core.stored import stored
@@ -36,6 +38,9 @@ class Learner(Estimator):
 
     _is_weak: ClassVar[bool] = False
     """Whether it is too simple to be expected to score well, as scikit-learn's checks do."""
+
+    _needs_columns: ClassVar[bool] = True
+    """False for a baseline that looks at the target alone."""
 
     _updateable_in_weka: ClassVar[bool] = False
     """Whether Weka's command line feeds it a training file row by row."""
@@ -103,7 +108,24 @@ class Learner(Estimator):
         self._validate()
         table = encode_examples(X, y, sample_weight, self._task, self._name)
         require_cells(table)
-        return table
+        return self._readable(table)
+
+    def _readable(self, table: Table) -> Table:
+        """Without its free text, unless a part reads that, or chooses columns by their places."""
+        is_text = table.schema.is_free_text
+        if not is_text.any() or self._reads_text or counts_columns(self):
+            return table
+        problem = (
+            f"{listing(np.array(table.schema.names)[is_text])} differs in nearly every row, so it "
+            f"is text, which {self._name} ignores. To learn from its words, wrap the learner in "
+            f"Filtered{self._role.title()} with the filter StringToWordVector, as in the scheme "
+            "'FilteredClassifier -F StringToWordVector'. To take it as labels, make it "
+            "categorical, or name it with --labels."
+        )
+        if is_text.all() and self._needs_columns:
+            raise DataError(f"No column is left to learn from: {problem}")
+        warnings.warn(problem, DataWarning, stacklevel=4)
+        return table.without_free_text()
 
     def _outputs(self, X: Any) -> Floats:
         table = self._encode(X)

@@ -202,6 +202,10 @@ class Table:
         matrix = self.matrix[:, positions] if self.is_sparse else self.columns[positions].T
         return self.with_predictors(matrix, [self.schema[j] for j in positions])
 
+    def without_free_text(self) -> "Table":
+        kept = self.select(np.flatnonzero(~self.schema.is_free_text))
+        return kept._but(schema=self.schema.without_free_text())
+
     def _but(self, **changes: Any) -> "Table":
         view = object.__new__(Table)
         view.__dict__ = self.__dict__ | changes
@@ -229,4 +233,9 @@ def stacked(tables: Sequence[Table]) -> Table:
     else:
         matrix = np.hstack([table.columns for table in tables]).T
     y, weights = (np.concatenate(parts) for parts in zip(*((t.y, t.weights) for t in tables)))
-    return Table(matrix, tables[0].schema, tables[0].target, y, weights)
+    texts: dict[str | None, Labels] = {
+        name: np.concatenate([own.notes.get(name, np.full(len(own), np.nan)) for own in tables])
+        for name in tables[0].schema.names
+        if any(name in own.notes for own in tables)
+    }
+    return Table(matrix, tables[0].schema, tables[0].target, y, weights).with_notes(texts)

@@ -162,7 +162,7 @@ def encode_test(
 ) -> Table:
     """Encode test rows as the training rows were encoded."""
     require_aligned(X=X, y=y, sample_weight=weights)
-    test = encode_like(X, schema, learner._name, learner._reads_text)
+    test = encode_like(X, schema, learner._name, learner._carries_text)
     if not len(test):
         raise DataError("The test set has no rows. Give at least one.")
     test = test.with_target(encode_target_like(y, len(test), target, learner._name), target)

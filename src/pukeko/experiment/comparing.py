@@ -198,7 +198,7 @@ def _score(
     try:
         train, test = map(table.take, job.fold_of(table))
         start = time.perf_counter()
-        predicted = fit_and_predict(job.learner, train, test)
+        predicted = fit_and_predict(job.learner, *map(job.learner._readable, (train, test)))
         seconds = time.perf_counter() - start
     except Exception as error:  # one learner's failure must not end the others
         return str(error) if isinstance(error, PukekoError) else f"{type(error).__name__}: {error}"

@@ -112,7 +112,7 @@ def _decompose(
     learner: Learner, table: Table, pool_size: int, n_iterations: int, seed: int
 ) -> tuple[float, float, float]:
     """The error, the squared bias and the variance."""
-    random = JavaRandom(seed)
+    random, table = JavaRandom(seed), learner._readable(table)
     pool, tested = np.split(random.permutation(len(table)), [pool_size])
     test, n_classes = table.take(tested), table.n_classes
     # A label is a point with one 1 in it, so that the squared error serves for classes too.

@@ -23,6 +23,8 @@ def data_digest(table: Table, costs: Floats | None) -> str:
     matrix = table.matrix
     cells = [matrix.indptr, matrix.indices, matrix.data] if table.is_sparse else table.columns
     digest = hashlib.sha256(json.dumps(header).encode())
+    for place in np.flatnonzero(table.schema.is_free_text):
+        digest.update(json.dumps(table.notes[table.schema[place].name].tolist()).encode())
     for array in (*cells, table.y, table.weights, np.empty(0) if costs is None else costs):
         numbers = np.asarray(array, "<f8")
         digest.update(np.where(np.isnan(numbers), np.nan, numbers).tobytes())  # NaNs differ in bits

@@ -1,7 +1,9 @@
 """Several filters as one."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from pukeko.core.data.schema import Column
 from pukeko.core.filter import Chain, Filter
 from pukeko.core.model.foreign import as_filter, unwrapped
 from pukeko.core.options import seed, several
@@ -19,6 +21,7 @@ class AllFilter(Filter):
     """
 
     _weka_name = "weka.filters.AllFilter"
+    _reads_labels = False
 
     def _fit(self, table: Table) -> None:
         pass
@@ -54,6 +57,13 @@ class MultiFilter(Filter):
     def filters_(self) -> list[Any]:
         self._require_fitted()
         return [unwrapped(step) for step in self._chain.filters]
+
+    @property
+    def _reads_labels(self) -> bool:  # type: ignore[override]
+        return any(step._reads_labels for step in self._chain.filters)
+
+    def _labels_needed(self) -> Sequence[Column]:
+        return ()  # each of its filters says what it needs
 
     def _fit_and_filter(self, table: Table) -> Table:
         steps = map(as_filter, self._part("filters"))

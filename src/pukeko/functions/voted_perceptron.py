@@ -50,6 +50,7 @@ class VotedPerceptron(FunctionLearner, Classifier):
     """
 
     _weka_name = "weka.classifiers.functions.VotedPerceptron"
+    _holds_rows = "the training rows on which it erred"
     _weights_unlike_copies = "rows are shuffled"
     _example_flags = "-I 3"
     _two_classes_only = True

@@ -73,7 +73,7 @@ class Contents:
         data = Dataset(X, y, self.weights, name=self.name, credit=self.credit)
         following = self.names[self.names.index(target) + 1 :]
         if isinstance(data.X, pd.DataFrame):
-            data.X.attrs = self.conventions.as_attrs()
+            data.X.attrs |= self.conventions.as_attrs()
         data.y.attrs = {
             "relation": self.name,
             "next_column": next(iter(following), None),
@@ -138,7 +138,9 @@ class Contents:
         others = [name for name in names if name not in framed]
         numbers = self.matrix[rows][:, self.places(others)].toarray()
         parts = [frame, pd.DataFrame(numbers, index=frame.index, columns=others)]
-        return pd.concat(parts, axis="columns")[list(names)]
+        joined = pd.concat(parts, axis="columns")[list(names)]
+        joined.attrs = frame.attrs
+        return joined
 
     def places(self, names: Sequence[str]) -> list[int]:
         """The positions of the named columns."""

@@ -39,6 +39,8 @@ class Dataset:
     ) -> None:
         require_aligned(X=X, y=y, weights=weights)
         self.X = X if sparse.issparse(X) else pd.DataFrame(X)
+        if isinstance(X, pd.DataFrame):
+            self.X.attrs = X.attrs
         self.y = pd.Series(y)
         if self.y.name is None:
             self.y = self.y.rename("target")

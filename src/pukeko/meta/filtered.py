@@ -41,18 +41,25 @@ class Filtered(Wrapper):
         random = data_dependent_random(table, self.random_state)
         table = rows_for(step, table, random)
         self._filter = step._copy(random)
-        table = rows_for(base, self._filter._train(table), random)
+        table = rows_for(base, base._readable(self._filter._train(table)), random)
         self._train_model(base._copy(random), table)
 
     def _predict(self, table: Table) -> Floats:
-        return super()._predict(self._filter._transform(table))
+        table = self._filter._transform(table)
+        return super()._predict(table.without_free_text() if self._drops_text else table)
+
+    @property
+    def _drops_text(self) -> bool:
+        """Whether the filter leaves free text, which the learner ignores."""
+        return len(self._members[0]._schema) < len(self._filter._schema_out)
 
     def _describe(self) -> str:
         base, step = short_scheme(self._members[0]), short_scheme(self._filter)
         return self._with_model(f"FilteredClassifier using {base} on data filtered through {step}")
 
     def _member_columns(self) -> Schema:
-        return self._filter._schema_out
+        columns = self._filter._schema_out
+        return columns.without_free_text() if self._drops_text else columns
 
     def _is_sound(self) -> bool:
         return super()._is_sound() and self._filter._schema.agrees(self._schema)

@@ -59,6 +59,8 @@ class RacedIncrementalLogitBoost(Incremental, LogitBooster):
     """
 
     _weka_name = "weka.classifiers.meta.RacedIncrementalLogitBoost"
+    _holds_rows = "the training rows that validate it, and the latest ones"
+    _reads_labels = True  # for members that it has yet to train
     _weights_unlike_copies = "rows are shuffled"
     _example_flags = "-C 20 -M 40 -V 20"
     _updateable_in_weka = True

@@ -30,19 +30,21 @@ class RandomForest(RandomTreeOptions, Bagger):
 
     @property
     def feature_importances_(self) -> Floats:
-        shares = np.zeros(self.n_features_in_)
+        self._require_fitted()
+        shares = np.zeros(len(self._schema))
         for tree in self._trees():
             shares += normalise(impurity_falls(tree, self._target, len(shares)))
-        return normalise(shares)
+        return self._schema.as_given(normalise(shares))
 
     @property
     def mean_gains_(self) -> Floats:
-        gains, counts = np.zeros((2, self.n_features_in_))
+        self._require_fitted()
+        gains, counts = np.zeros((2, len(self._schema)))
         for tree in self._trees():
             inner = tree.n_children > 0
             np.add.at(gains, tree.column[inner], tree.gain[inner])
             np.add.at(counts, tree.column[inner], 1)
-        return gains / np.maximum(counts, 1)
+        return self._schema.as_given(gains / np.maximum(counts, 1))
 
     def _trees(self) -> list[Tree]:
         return [member._tree for member in self._members if isinstance(member, RandomTree)]
@@ -58,8 +60,8 @@ class RandomForest(RandomTreeOptions, Bagger):
         text = f"RandomForest\n\n{super()._describe()}"
         if not self.describe_importance:
             return text
-        gains = self.mean_gains_
-        rows = [[self._schema.names[j], format_number(gains[j], 2)] for j in np.argsort(-gains)]
+        gains, names = self.mean_gains_, self._schema.given_names
+        rows = [[names[j], format_number(gains[j], 2)] for j in np.argsort(-gains)]
         return f"{text}\n\nMean gain of the nodes that test each attribute\n\n{grid(rows)}"
 
 

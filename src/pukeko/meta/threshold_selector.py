@@ -30,6 +30,16 @@ _LEAST_USEFUL_VALUE = 0.05
 _ABOVE_ALL = 1e-5
 
 
+class Label(Option):
+    """A class, matched by its text."""
+
+    def expectation(self) -> str:
+        return "a label"
+
+    def write(self, value: Any) -> str:
+        return label_text(value)
+
+
 class ThresholdSelector(Wrapper, Classifier):
     """For two classes, move the threshold away from one half to where a measure is best.
 
@@ -63,7 +73,7 @@ class ThresholdSelector(Wrapper, Classifier):
         words=_POSITIVES,
     )
     label: Any = declare(
-        Option(default=None, flag="-label", help="The positive class by its label, instead.")
+        Label(default=None, flag="-label", help="The positive class by its label, instead.")
     )
     tune_on: str = choice(
         "-E",

@@ -46,6 +46,7 @@ class AttributeSelection(Filter):
     _weka_name = "weka.filters.supervised.attribute.AttributeSelection"
     _weights_unlike_copies = "as in Weka, it also counts rows"
     _supervised = True
+    _reads_labels = False
 
     evaluator: Any = evaluator_option(positional=True)
     search: Any = search_option(positional=True)
@@ -55,8 +56,8 @@ class AttributeSelection(Filter):
     def get_support(self, indices: bool = False) -> Any:
         """A mask of the columns that are kept, or their positions in the order of the output."""
         self._require_fitted()
-        kept = self._found.columns
-        return kept.copy() if indices else np.isin(np.arange(len(self._schema)), kept)
+        kept = self._schema.given_places[self._found.columns]
+        return kept if indices else np.isin(np.arange(self.n_features_in_), kept)
 
     @property
     def scores_(self) -> pd.Series:

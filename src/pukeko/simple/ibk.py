@@ -37,6 +37,7 @@ class IBk(Incremental):
     _weka_name = "weka.classifiers.lazy.IBk"
     _weights_unlike_copies = "as in Weka, it also counts rows"
     _updateable_in_weka = True
+    _holds_rows = "the training rows"
 
     n_neighbors: int = integer("-K", "The number of neighbours, k.", default=1, at_least=1)
     weights: str = flag_choice(

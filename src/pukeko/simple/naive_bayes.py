@@ -55,6 +55,11 @@ class NaiveBayes(Incremental, Classifier):
     _densities: list[Density] = stored("columns")
 
     @property
+    def _holds_rows(self) -> str:  # type: ignore[override]
+        is_kernel = self.numeric == "kernel"
+        return "the values of each numeric column in the training rows" if is_kernel else ""
+
+    @property
     def class_prior_(self) -> Floats:
         self._require_fitted()
         return normalise(self._counts[self._public_classes()])

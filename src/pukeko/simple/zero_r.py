@@ -13,6 +13,7 @@ from pukeko.core.table import Table
 class ZeroR(Learner):
     _weka_name = "weka.classifiers.rules.ZeroR"
     _is_weak = True
+    _needs_columns = _reads_labels = False
 
     _answer: Floats = stored("answer")
 

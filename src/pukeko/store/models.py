@@ -19,6 +19,7 @@ from pukeko.store.checks import require_sound
 from pukeko.store.foreign import Trusted, untrusted_names
 from pukeko.store.migrations.models import migrate
 from pukeko.store.packing import Packer
+from pukeko.store.privacy import stand_ins
 from pukeko.store.unpacking import Unpacker
 
 
@@ -40,7 +41,7 @@ def save(model: Any, path: str | PathLike[str]) -> None:
         check_is_fitted(model)
     except NotFittedError:
         raise UnfittedError(f"This {type(model).__name__} is not fitted. Call fit first.") from None
-    packer = Packer()
+    packer = Packer(stand_ins(model))
     top = packer.pack(model)
     write_archive(Path(path), {"model": top, "objects": packer.objects}, packer.entries())
 

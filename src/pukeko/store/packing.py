@@ -4,29 +4,44 @@ import dataclasses
 import datetime
 import math
 from collections import defaultdict
+from collections.abc import Mapping
+from decimal import Decimal
 from os import PathLike, fspath
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
+from pukeko.core.compat.text import label_text
+from pukeko.core.data.schema import Column
 from pukeko.core.errors import OptionError
-from pukeko.core.model.component import Component
+from pukeko.core.model.component import Component, role_of
+from pukeko.core.options import Nested
 from pukeko.core.stored import is_own
 from pukeko.store.checks import declared_fields
 from pukeko.store.foreign import pack_foreign
+
+_LABEL_TYPES = {
+    *(str, bytes, bool, int, float, Decimal),
+    *(datetime.date, datetime.time, datetime.datetime),
+    *(pd.Timestamp, pd.Timedelta, pd.Period, pd.Interval),
+}
 
 
 class Packer:
     """A value that JSON lacks becomes `{kind: details}`. Objects are listed once, parts first."""
 
-    def __init__(self) -> None:
+    def __init__(self, stand_ins: Mapping[int, Any] = {}) -> None:
+        self._stand_ins = stand_ins
+        """What is stored in the place of an object, by its `id`."""
         self.objects: list[dict[str, Any]] = []
         self.parts: list[Any] = []
         """What `objects` describes, in the same order."""
         self._entries: dict[str, bytearray] = defaultdict(bytearray)
+        self._clones: dict[int, Any] = {}
         self._seen: dict[int, tuple[int, Any]] = {}
 
     def entries(self) -> dict[str, Any]:
@@ -64,6 +79,16 @@ class Packer:
                 return {
                     "time" if isinstance(value, datetime.datetime) else "date": value.isoformat()
                 }
+            case datetime.time():
+                return {"clock": value.isoformat()}
+            case pd.Timedelta():
+                return {"duration": [int(value.asm8.view("i8")), value.unit]}
+            case pd.Period():
+                return {"period": [value.ordinal, value.freqstr]}
+            case Decimal():
+                return {"decimal": str(value)}
+            case bytes():
+                return {"bytes": value.hex()}
             case PathLike():
                 return fspath(value)
             case _ if type(value) is Pipeline:
@@ -72,13 +97,27 @@ class Packer:
 
     def _listed(self, value: Any) -> int:
         if id(value) not in self._seen:
-            fields = {name: self.pack(field) for name, field in _fields(value).items()}
+            stored = _fields(self._stand_ins.get(id(value), value))
+            for name, option in getattr(value, "_options", {}).items():
+                if isinstance(option, Nested) or name == "estimator":
+                    stored[name] = self._unfitted(stored[name])
+            fields = {name: self.pack(field) for name, field in stored.items()}
             kind = type(value)
             home = {} if is_own(kind) else {"module": kind.__module__}
             self.objects.append({"class": kind.__name__, **home, "fields": fields})
             self._seen[id(value)] = len(self.objects) - 1, value
             self.parts.append(value)
         return self._seen[id(value)][0]
+
+    def _unfitted(self, part: Any) -> Any:
+        """A member that was given as an option may have been fitted before, to other data."""
+        if type(part) in (list, tuple):
+            return type(part)(map(self._unfitted, part))
+        if role_of(part) is None or (isinstance(part, Component) and not declared_fields(part)):
+            return part
+        if id(part) not in self._clones:
+            self._clones[id(part)] = clone(part)
+        return self._clones[id(part)]
 
     def _array(self, array: np.ndarray) -> list[Any]:
         order: Any = "F" if np.isfortran(array) else "C"
@@ -105,7 +144,21 @@ def _is_listed(value: Any) -> bool:
     return is_named_tuple
 
 
+def _plain_label(label: Any) -> Any:
+    """Labels are matched by their text, so that serves for one of a type that files lack."""
+    if type(label) in _LABEL_TYPES:
+        return label
+    if type(label) is tuple and all(_plain_label(item) is item for item in label):
+        return label
+    text = label_text(label)
+    if isinstance(label, np.generic) and type(plain := label.item()) in _LABEL_TYPES:
+        return plain if label_text(plain) == text else text
+    return int(label) if isinstance(label, int) and str(int(label)) == text else text
+
+
 def _fields(value: Any) -> dict[str, Any]:
+    if isinstance(value, Column) and value.labels:
+        value = dataclasses.replace(value, labels=tuple(map(_plain_label, value.labels)))
     if isinstance(value, tuple):
         return dict(zip(value._fields, value))  # type: ignore[attr-defined]
     declared = {

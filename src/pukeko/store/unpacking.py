@@ -4,6 +4,7 @@ import datetime
 import inspect
 import math
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -68,9 +69,19 @@ class Unpacker:
             case "interval", [left, right, str(closed)]:
                 return pd.Interval(left, right, closed)
             case "time", str(text):
-                return pd.Timestamp(datetime.datetime.fromisoformat(text))
+                return pd.Timestamp(text)
             case "date", str(text):
                 return datetime.date.fromisoformat(text)
+            case "clock", str(text):
+                return datetime.time.fromisoformat(text)
+            case "duration", [int(count), str(unit)]:
+                return pd.Timedelta(np.array(count, f"timedelta64[{unit}]")[()])
+            case "period", [int(ordinal), str(frequency)]:
+                return pd.Period(ordinal=ordinal, freq=frequency)
+            case "decimal", str(text):
+                return Decimal(text)
+            case "bytes", str(text):
+                return bytes.fromhex(text)
             case "pipeline", list(steps):
                 return Pipeline(steps)
             case "foreign", str(name) if name.startswith("foreign/"):

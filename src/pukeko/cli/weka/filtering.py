@@ -9,8 +9,7 @@ from scipy import sparse
 
 from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
 from pukeko.core.data.cells import decode_cells
-from pukeko.core.data.encoding import decode, encode_weights
-from pukeko.core.data.statistics import column_values
+from pukeko.core.data.encoding import decode, decode_column, encode_weights
 from pukeko.core.filter import Filter
 from pukeko.core.table import NO_TARGET, Table
 from pukeko.evaluation.methods import encode_test
@@ -75,7 +74,7 @@ def _contents_of(table: Table, relation: str) -> Contents:
         frame = decode(table)
     else:
         labelled = ((j, c) for j, c in enumerate(schema.columns) if c.kind != "numeric")
-        cells = {c.name: decode_cells(column_values(table, j), c) for j, c in labelled}
+        cells = {c.name: decode_column(table, j) for j, c in labelled}
         frame = pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
         matrix = matrix @ sparse.diags_array([0.0 if name in cells else 1.0 for name in names])
     if (target := table.target) is not NO_TARGET:

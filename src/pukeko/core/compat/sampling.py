@@ -7,6 +7,7 @@ import numpy as np
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom, signed32
 from pukeko.core.compat.text import format_number, quote
+from pukeko.core.data.encoding import texts_of
 from pukeko.core.data.schema import Column
 from pukeko.core.data.statistics import total
 from pukeko.core.errors import DataError
@@ -60,6 +61,9 @@ def data_dependent_random(table: Table, seed: int) -> JavaRandom:
     """A generator whose seed is mixed with the hash of one row, as it would stand in ARFF."""
     row = table.take(np.array([JavaRandom(seed).next_below(len(table))]))
     values, columns = row.columns[:, 0].tolist(), list(row.schema.columns)
+    for j in np.flatnonzero(row.schema.is_free_text).tolist():
+        (text,) = texts_of(row, j)
+        values[j], columns[j] = 0.0 if text == text else math.nan, Column("", "text", (text,))
     values.insert(row.schema.target_place, row.y[0])
     columns.insert(row.schema.target_place, row.target)
     if row.is_sparse:

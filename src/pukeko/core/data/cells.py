@@ -3,19 +3,20 @@
 import datetime
 import numbers
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
-from pukeko.core.arrays import Floats, Ints
+from pukeko.core.arrays import Floats, Ints, Labels
 from pukeko.core.compat.text import label_text
-from pukeko.core.data.schema import Column, Kind
+from pukeko.core.data import strings
+from pukeko.core.data.free_text import is_free_text
+from pukeko.core.data.schema import UNUSED_LABEL, Column, Kind
 from pukeko.core.errors import CellTypeError, DataError
 
-_EPOCH = pd.Timestamp(0, unit="ms", tz="UTC")
-_MILLISECOND = pd.Timedelta(1, "ms").as_unit("ms")
 _NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal", "empty"}
 _DATES = {"datetime64", "datetime", "date"}
 _SCALARS = (str, bytes, numbers.Number, np.generic, datetime.date, datetime.time, pd.Interval)
@@ -35,7 +36,7 @@ def encode_cells(cells: pd.Series, name: str) -> tuple[Column, Floats]:
     if kind == "numeric":
         return Column(name), _numbers(cells)
     if kind == "date":
-        return Column(name, "date"), _milliseconds(cells)
+        return Column(name, "date"), strings.milliseconds(cells)
     codes, found = _factorize(cells)
     labels: dict[str, Any] = {}
     for label in (False, True) if kind == "nominal" and cells.dtype != "category" else found:
@@ -44,26 +45,58 @@ def encode_cells(cells: pd.Series, name: str) -> tuple[Column, Floats]:
     return column, _recode(codes, found, column)
 
 
+def encode_predictor(cells: pd.Series, name: str, is_declared: bool) -> tuple[Column, Floats]:
+    """Like `encode_cells`, but strings may prove to be numbers, dates or free text.
+
+    Those that a file declared as strings are never numbers or dates.
+    """
+    column, codes = encode_cells(cells, name)
+    if column.is_nominal and not column.labels:
+        return replace(column, labels=UNUSED_LABEL), codes
+    if column.kind != "text":
+        return column, codes
+    if not is_declared and (kind := strings.plain_kind(column.texts)) != "text":
+        return Column(name, kind), _parsed(cells, Column(name, kind))
+    filled = [code for code, text in enumerate(column.texts) if text.strip()]
+    if is_free_text(len(filled), int(np.isin(codes, filled).sum())):
+        return Column(name, "text", UNUSED_LABEL, is_free_text=True), np.zeros(len(codes))
+    return column, codes
+
+
+def cell_texts(cells: pd.Series) -> Labels:
+    """Each cell as text, or NaN."""
+    codes, found = _factorize(cells)
+    return np.array([*map(label_text, found), np.nan], dtype=object)[codes]
+
+
 def encode_cells_like(cells: pd.Series, column: Column) -> tuple[Floats, list[Any]]:
     """Encode cells as `column` was encoded. Also gives the labels that it does not know."""
+    if column.lacks_labels:
+        _kind_of(cells, column.name)
+        return np.full(len(cells), 0.0 if column.is_free_text else np.nan), []
     if column.is_nominal:
         _kind_of(cells, column.name)
         codes, found = _factorize(cells)
         values = _recode(codes, found, column)
         return values, [found[code] for code in np.unique(codes[np.isnan(values) & (codes >= 0)])]
-    if _kind_of(cells, column.name) == column.kind:
-        parsed = cells
-    elif column.kind == "date":
-        parsed = pd.to_datetime(cells.astype(str), errors="coerce", format="ISO8601", utc=True)
-    else:
-        parsed = pd.to_numeric(cells.astype(object), errors="coerce")
-    if parsed is not cells and (bad := np.flatnonzero(parsed.isna() & cells.notna())).size:
+    if _kind_of(cells, column.name) != column.kind:
+        return _parsed(cells, column), []
+    return strings.milliseconds(cells) if column.kind == "date" else _numbers(cells), []
+
+
+def _parsed(cells: pd.Series, column: Column) -> Floats:
+    """The numbers or the dates that the cells spell."""
+    codes, found = _factorize(cells)
+    texts = [label_text(int(own) if isinstance(own, bool | np.bool_) else own) for own in found]
+    values = strings.as_dates(texts) if column.kind == "date" else strings.as_numbers(texts)
+    wrong = [k for k in np.flatnonzero(np.isnan(values)) if not strings.means_no_value(texts[k])]
+    if (bad := np.flatnonzero(np.isin(codes, wrong))).size:
         raise DataError(
             f"Column {column.name!r} held {'dates' if column.kind == 'date' else 'numbers'} in "
             f"training, but row {bad[0] + 1} has {str(cells.iloc[bad[0]])!r}. "
             "Correct the value, or leave it empty."
         )
-    return _milliseconds(parsed) if column.kind == "date" else _numbers(parsed), []
+    return np.append(values, np.nan)[codes]
 
 
 def decode_cells(values: Floats, column: Column) -> Any:
@@ -101,18 +134,17 @@ def _kind_of(cells: pd.Series, name: str) -> Kind:
 
 
 def _label_dtype(cells: pd.Series) -> str:
+    """The name of a plain NumPy type, whatever wraps it: a categorical, a mask, Arrow, sparsity."""
     dtype = cells.dtype.categories.dtype if cells.dtype == "category" else cells.dtype
-    return str(getattr(dtype, "numpy_dtype", dtype)) if dtype.kind in "biuf" else "object"
+    plain = getattr(dtype, "numpy_dtype", getattr(dtype, "subtype", dtype))
+    is_number = dtype.kind in "biuf" and isinstance(plain, np.dtype)
+    return plain.name if is_number else "object"
 
 
 def _numbers(cells: pd.Series) -> Floats:
     if cells.dtype.kind == "m":
-        cells = cells / _MILLISECOND
+        return strings.in_milliseconds(cells)
     return cells.to_numpy(np.float64, na_value=np.nan, copy=True)
-
-
-def _milliseconds(cells: pd.Series) -> Floats:
-    return _numbers(pd.to_datetime(cells, utc=True) - _EPOCH)
 
 
 def _factorize(cells: pd.Series) -> tuple[Ints, list[Any]]:

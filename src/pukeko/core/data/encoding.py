@@ -12,10 +12,16 @@ import pandas as pd
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Labels, Matrix
-from pukeko.core.compat.text import label_text
-from pukeko.core.data.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
+from pukeko.core.data.cells import (
+    as_pandas,
+    cell_texts,
+    decode_cells,
+    encode_cells_like,
+    encode_predictor,
+)
 from pukeko.core.data.conventions import Conventions
-from pukeko.core.data.schema import UNUSED_LABEL, Column, Schema
+from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.statistics import column_values
 from pukeko.core.errors import DataError, DataWarning, listing
 from pukeko.core.table import Table
 
@@ -25,21 +31,23 @@ _WEIGHT_RANGE = 1e30  # products of weights and squared errors must neither over
 def encode(X: Any) -> Table:
     """Encode training predictors, taking the schema from them."""
     data, names = _unwrap(X)
+    notes: dict[str | None, Labels] = {}
     if isinstance(data, pd.DataFrame):
+        declared = data.attrs.get("declared_strings", ())
         titles = names or Schema.of_array(data.shape[1]).names
         matrix = np.empty(data.shape, order="F")
         columns = []
         for j, (_, cells) in enumerate(data.items()):
-            column, matrix[:, j] = encode_cells(cells, titles[j])
-            if column.is_nominal and not column.labels:
-                column = Column(column.name, column.kind, UNUSED_LABEL)
+            column, matrix[:, j] = encode_predictor(cells, titles[j], titles[j] in declared)
+            if column.is_free_text:
+                notes[column.name] = cell_texts(cells)
             columns.append(column)
         schema = Schema(tuple(columns), named=names is not None)
     else:
         matrix = _as_floats(data)
         schema = Schema(tuple(map(Column, names))) if names else Schema.of_array(data.shape[1])
     _refuse_repeats(schema.names)
-    table = _checked(Table(matrix, schema))
+    table = _checked(Table(matrix, schema).with_notes(notes))
     return with_conventions(table, X.attrs) if isinstance(X, pd.DataFrame) else table
 
 
@@ -58,10 +66,13 @@ def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -
     data, names = _unwrap(X)
     if names is not None and schema.named:
         data = _find_columns(data, names, schema.names)
+    elif schema.ignored and data.shape[1] == len(schema.given_names):
+        data = _columns_at(data, schema.given_places)
     elif data.shape[1] != len(schema):
         raise DataError(
-            f"X has {data.shape[1]} features, but {reader} is expecting {len(schema)} features "
-            "as input. Give the columns that it was trained on, in the same order."
+            f"X has {data.shape[1]} features, but {reader} is expecting "
+            f"{len(schema.given_names)} features as input. "
+            "Give the columns that it was trained on, in the same order."
         )
     if schema.all_numbers and _holds_only_numbers(data):
         return _checked(Table(_as_floats(data), schema))
@@ -72,9 +83,9 @@ def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -
     notes: dict[str | None, Labels] = {}
     for j, (column, (_, cells)) in enumerate(zip(schema.columns, frame.items())):
         matrix[:, j], unseen = encode_cells_like(cells, column)
-        if unseen and reads_text:
-            notes[column.name] = cells.astype(object).map(label_text, "ignore").to_numpy(object)
-        if unseen and not (reads_text and (column.kind == "text" or column.is_prose)):
+        if column.lacks_labels or (unseen and reads_text):
+            notes[column.name] = cell_texts(cells)
+        if unseen and not (reads_text and column.holds_text):
             strangers.append(f"{listing(unseen)} in column {column.name!r}")
     if strangers:
         message = f"Labels not seen in training count as missing: {'; '.join(strangers)}."
@@ -89,11 +100,28 @@ def decode(table: Table) -> Any:
     schema = table.schema
     if schema.all_numbers and not schema.named:
         return table.matrix.copy()
-    cells = dict(zip(schema.names, map(decode_cells, table.columns, schema.columns)))
-    for column in schema.columns:
-        if column.name in table.notes and (column.kind == "text" or column.is_prose):
-            cells[column.name] = table.notes[column.name].copy()
-    return pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
+    cells = {name: decode_column(table, j) for j, name in enumerate(schema.names)}
+    frame = pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
+    if texts := [column.name for column in schema.columns if column.kind == "text"]:
+        frame.attrs["declared_strings"] = texts  # so that the next step does not decide again
+    return frame
+
+
+def decode_column(table: Table, position: int) -> Any:
+    column = table.schema[position]
+    if column.name in table.notes and column.holds_text:
+        return texts_of(table, position)
+    return decode_cells(column_values(table, position), column)
+
+
+def texts_of(table: Table, position: int) -> Labels:
+    """The text of each cell of a nominal column, whether or not it is a label; or NaN."""
+    column = table.schema[position]
+    labels = np.array([*column.texts, np.nan], dtype=object)
+    codes = np.nan_to_num(column_values(table, position), nan=-1).astype(np.int64)
+    texts = np.full(len(table), np.nan, object) if column.is_free_text else labels[codes]
+    noted = table.notes.get(column.name, texts)
+    return np.where(pd.isna(noted), texts, noted)
 
 
 def encode_weights(sample_weight: Any, n_rows: int) -> Floats:
@@ -188,7 +216,12 @@ def _find_columns(data: Any, names: list[str], wanted: list[str]) -> Any:
         )
     needed = set(wanted)
     _refuse_repeats([name for name in names if name in needed])
-    positions = [position[name] for name in wanted]
+    return _columns_at(data, [position[name] for name in wanted])
+
+
+def _columns_at(data: Any, positions: Any) -> Any:
+    if isinstance(data, np.ndarray):
+        return data[:, positions]
     return data.iloc[:, positions] if isinstance(data, pd.DataFrame) else data.tocsr()[:, positions]
 
 

@@ -1,6 +1,6 @@
 """What the columns of a table are called, and what they hold."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, SupportsIndex
 
@@ -36,6 +36,10 @@ class Column:
     """For a target, the name of its table, by which Weka finds a cost file."""
     is_unordered: bool = False
     """For a target, whether its labels are listed in an order that nobody gave a meaning."""
+    is_free_text: bool = False
+    """Whether nearly every row has a text of its own. Its cells are all 0, its texts in notes."""
+    is_withheld: bool = False
+    """Whether a model file has only stand-ins for its labels, since nothing needs them."""
 
     @property
     def is_nominal(self) -> bool:
@@ -45,6 +49,16 @@ class Column:
     def has_order(self) -> bool:
         """Whether the order of its classes may carry meaning, such as a cost or a rank."""
         return self.kind == "nominal" and not self.is_unordered
+
+    @property
+    def lacks_labels(self) -> bool:
+        """Whether only a Table's notes can say what its cells hold."""
+        return self.is_free_text or self.is_withheld
+
+    @property
+    def holds_text(self) -> bool:
+        """Whether a cell that is none of its labels is still worth reading."""
+        return self.kind == "text" or self.is_prose or self.is_withheld
 
     def sorted_positions(self) -> list[int]:
         """The positions of its labels, sorted. Numbers come before text where it mixes them."""
@@ -93,6 +107,8 @@ class Schema:
     columns: tuple[Column, ...]
     named: bool = True
     conventions: Conventions = field(default=Conventions(), compare=False)
+    ignored: tuple[tuple[int, str], ...] = ()
+    """The places and names of the columns of free text that were given too, and left out."""
 
     @classmethod
     def of_array(cls, width: int) -> "Schema":
@@ -107,6 +123,35 @@ class Schema:
     @cached_property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @cached_property
+    def given_names(self) -> list[str]:
+        """Those of all the columns that were given, the ignored ones too."""
+        names = list(self.names)
+        for place, name in self.ignored:
+            names.insert(place, name)
+        return names
+
+    @cached_property
+    def given_places(self) -> Ints:
+        """Where each column stood among those that were given."""
+        places = np.arange(len(self) + len(self.ignored))
+        return np.delete(places, [place for place, _ in self.ignored])
+
+    def as_given(self, values: np.ndarray) -> np.ndarray:
+        """From a value for each column to one for each that was given: 0 for an ignored one."""
+        spread = np.zeros(len(self.given_names), values.dtype)
+        spread[self.given_places] = values
+        return spread
+
+    @cached_property
+    def is_free_text(self) -> Bools:
+        return np.array([column.is_free_text for column in self.columns], dtype=np.bool_)
+
+    def without_free_text(self) -> "Schema":
+        places = np.flatnonzero(self.is_free_text).tolist()
+        columns = tuple(column for column in self.columns if not column.is_free_text)
+        return replace(self, columns=columns, ignored=tuple((j, self[j].name) for j in places))
 
     @cached_property
     def is_nominal(self) -> Bools:
@@ -136,4 +181,5 @@ class Schema:
         return not np.isnan(row).any() and all(self[j].allows(row[[j]]) for j in nominal)
 
     def _is_sound(self) -> bool:
-        return all(column.labels for column in self.columns if column.is_nominal)
+        has_labels = all(column.labels for column in self.columns if column.is_nominal)
+        return has_labels and len(self.given_places) == len(self)

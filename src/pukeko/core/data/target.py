@@ -14,6 +14,7 @@ from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.cells import as_pandas, decode_cells, encode_cells, encode_cells_like
 from pukeko.core.data.encoding import encode, encode_weights, with_conventions
 from pukeko.core.data.schema import Column
+from pukeko.core.data.strings import plain_kind
 from pukeko.core.errors import DataError, listing
 from pukeko.core.table import Table
 
@@ -35,12 +36,12 @@ def encode_examples(X: Any, y: Any, sample_weight: Any, task: Task, reader: str)
     cells = target_cells(y, len(table), reader)
     name = "class" if cells.name is None else str(cells.name)
     target, values = encode_cells(cells, name)
-    _refuse_extremes(values, name)
     if task == "regression" and target.kind != "numeric":
         target, values = _as_numbers(cells, target, reader)
-    elif task == "classification" and not target.is_nominal:
+    _refuse_extremes(values, name)
+    if task == "classification" and not target.is_nominal:
         target, values = _as_classes(cells, name, values, reader)
-    elif isinstance(y, np.ndarray) and y.dtype.kind == "U":
+    elif target.is_nominal and isinstance(y, np.ndarray) and y.dtype.kind == "U":
         target = replace(target, dtype=y.dtype.str)
     _refuse_ids(target, values)
     origin = getattr(y, "attrs", {})
@@ -90,7 +91,12 @@ def natural_task(y: Any) -> Task:
     cells = target_cells(y, None, "The estimator")
     target, _ = encode_cells(cells, "class")
     is_coded = cells.dtype.kind in "iu" and cells.nunique() <= _CODED_CLASSES
-    return "classification" if target.is_nominal or is_coded else "regression"
+    is_labels = target.is_nominal and not _spells_measurements(target)
+    return "classification" if is_labels or is_coded else "regression"
+
+
+def _spells_measurements(target: Column) -> bool:
+    return target.kind == "text" and plain_kind(target.texts) == "numeric"
 
 
 def label_array(target: Column) -> Labels:
@@ -159,6 +165,8 @@ def _refuse_ids(target: Column, values: Floats) -> None:
 def _as_numbers(cells: pd.Series, target: Column, reader: str) -> tuple[Column, Floats]:
     if target.kind == "date":
         return Column(target.name), encode_cells_like(cells, target)[0]
+    if _spells_measurements(target):
+        return Column(target.name), encode_cells_like(cells, Column(target.name))[0]
     if cells.dtype.kind == "b":
         return Column(target.name), cells.to_numpy(np.float64, na_value=np.nan)
     raise DataError(

@@ -1,10 +1,11 @@
 """What learners and filters have in common: they are fitted to a Table, and remember its schema."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.exceptions import NotFittedError
-from sklearn.utils import Tags, get_tags
+from sklearn.utils import Tags
 
 from pukeko.core.arrays import Labels
 from pukeko.core.compat.random import JavaRandom
@@ -12,6 +13,7 @@ from pukeko.core.data.encoding import encode_like
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.errors import DataError, PukekoError
 from pukeko.core.model.component import Component
+from pukeko.core.model.inputs import input_form
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 
@@ -28,6 +30,12 @@ class Estimator(Component):
 
     _weights_unlike_copies: ClassVar[str] = ""
     """Why a row of weight 2 does not give the same model as that row twice, if it does not."""
+
+    _reads_labels: ClassVar[bool] = True
+    """False if, once fitted, it only drops nominal columns or hands them on as they are."""
+
+    _holds_rows: ClassVar[str] = ""
+    """What a fitted one has to keep of its training rows, if anything. `show` tells of it."""
 
     _schema: Schema = stored()
     _target: Column = stored()
@@ -77,7 +85,7 @@ class Estimator(Component):
     def n_features_in_(self) -> int:
         """The number of columns seen in `fit`."""
         self._require_fitted()
-        return len(self._schema)
+        return len(self._schema.given_names)
 
     @property
     def feature_names_in_(self) -> Labels:
@@ -85,7 +93,7 @@ class Estimator(Component):
         self._require_fitted()
         if not self._schema.named:
             raise AttributeError("The columns seen in fit had no names.")
-        return np.array(self._schema.names, dtype=object)
+        return np.array(self._schema.given_names, dtype=object)
 
     @property
     def _name(self) -> str:
@@ -96,32 +104,30 @@ class Estimator(Component):
         """Whether some part of it takes the words of a cell, and not only its label."""
         return any(map(reads_text, self._parts()))
 
+    @property
+    def _carries_text(self) -> bool:
+        """Whether text that was not seen in training is kept, and not taken as missing."""
+        return self._reads_text
+
+    def _labels_needed(self) -> Sequence[Column]:
+        """The columns whose labels it needs itself once fitted. A model file has no others."""
+        return self._schema.columns if self._reads_labels else ()
+
+    def _words_needed(self) -> Sequence[Column]:
+        """The columns of which it takes the text of each cell, which needs no list of labels."""
+        return ()
+
     def _require_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():
             raise UnfittedError(f"This {self._name} is not fitted yet. Call fit(X, y) first.")
 
     def _encode(self, X: Any) -> Table:
         self._require_fitted()
-        return encode_like(X, self._schema, self._name, self._reads_text)
+        return encode_like(X, self._schema, self._name, self._carries_text)
 
 
 def reads_text(part: Any) -> bool:
-    return part._reads_text if isinstance(part, Estimator) else not wants_numbers(part)
-
-
-def wants_numbers(foreign: Any) -> bool:
-    """Whether this is one of scikit-learn's own estimators, with no step that could read labels."""
-    if not hasattr(foreign, "__sklearn_tags__") or isinstance(foreign, Component):
-        return True
-    params, inputs = foreign.get_params(), get_tags(foreign).input_tags
-    reads_labels = inputs.categorical or inputs.string
-    if "categorical_features" in params:  # it can, but only if it is asked to
-        reads_labels = params["categorical_features"] is not None
-    return (
-        type(foreign).__module__.startswith("sklearn.")
-        and not reads_labels
-        and not any(hasattr(value, "transform") for value in params.values())
-    )
+    return part._reads_text if isinstance(part, Estimator) else input_form(part) == "frame"
 
 
 def require_cells(table: Table) -> None:

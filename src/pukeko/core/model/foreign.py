@@ -1,5 +1,6 @@
 """The adapter that lets any scikit-learn estimator stand where a pukeko learner or filter can."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -7,27 +8,32 @@ import pandas as pd
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
-from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
 from pukeko.core.arrays import Floats
-from pukeko.core.data.encoding import decode, encode, encode_like
+from pukeko.core.data.encoding import encode, encode_like
+from pukeko.core.data.schema import Column
 from pukeko.core.data.target import decode_target, label_array
 from pukeko.core.distributions import one_hot
-from pukeko.core.errors import DataError, OptionError, listing
+from pukeko.core.errors import OptionError
 from pukeko.core.filter import Filter
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.component import LEARNER_ROLES, role_of
-from pukeko.core.model.estimator import Estimator, wants_numbers
+from pukeko.core.model.estimator import Estimator
+from pukeko.core.model.inputs import Form, input_form, inputs_for, wants_documents
 from pukeko.core.options import Option, declare
 from pukeko.core.stored import stored
-from pukeko.core.table import NO_TARGET, Table
+from pukeko.core.table import GROUPS, NO_TARGET, Table
 
 
 class Foreign(Estimator):
+    _holds_rows = "whatever its own library keeps, which may be training rows"
+
     estimator: Any = declare(Option(default=None, flag=None, help="The estimator."))
 
     fitted_: Any = stored()
+    _form: Form | None = stored()
+    """None in a model of format 1, where "categories" was not yet told from "frame"."""
 
     @property
     def _name(self) -> str:
@@ -35,7 +41,12 @@ class Foreign(Estimator):
 
     @property
     def _reads_text(self) -> bool:
-        return not wants_numbers(self.estimator)
+        return self._form_used == "frame"
+
+    @property
+    def _form_used(self) -> Form:
+        form = vars(self).get("_form", input_form(self.estimator))
+        return form or ("numbers" if input_form(self.estimator) == "numbers" else "frame")
 
     @property
     def _reseedable(self) -> bool:  # type: ignore[override]
@@ -51,27 +62,22 @@ class Foreign(Estimator):
         return {keyword: table.weights.copy()} if keyword and (table.weights != 1).any() else {}
 
     def _inputs(self, table: Table) -> Any:
-        """The predictors as they came, but as indicators for an estimator of numbers alone."""
-        X = decode(table)
-        if not isinstance(X, pd.DataFrame):
-            return X
-        if not wants_numbers(self.estimator):
-            return self._documents(X) if _wants_documents(self.estimator) else X
-        for values, column in zip(table.columns, table.schema.columns):
-            if column.is_nominal:
-                codes = np.nan_to_num(values, nan=-1).astype(int)
-                X[column.name] = pd.Categorical.from_codes(codes, column.texts)
-            elif column.kind == "date":
-                X[column.name] = values
-        return pd.get_dummies(X, prefix_sep="=", dtype=float)
+        return inputs_for(self.estimator, self._form_used, table)
 
-    def _documents(self, X: pd.DataFrame) -> list[str]:
-        if X.shape[1] != 1:
-            raise DataError(
-                f"{self._name} reads one column of text, but got {listing(X.columns)}. "
-                "Choose one with scikit-learn's ColumnTransformer."
-            )
-        return X.iloc[:, 0].astype(object).fillna("").astype(str).tolist()
+    def _start(self) -> None:
+        self.fitted_, self._form = clone(self.estimator), input_form(self.estimator)
+
+    def _words_needed(self) -> Sequence[Column]:
+        if not self._reads_text:
+            return ()
+        if wants_documents(self.estimator):
+            return self._schema.columns
+        texts = (column for column in self._schema.columns if column.kind == "text")
+        return [column for column in texts if column.labels == column.texts]
+
+    def _labels_needed(self) -> Sequence[Column]:
+        as_words = set(map(id, self._words_needed()))
+        return [column for column in self._schema.columns if id(column) not in as_words]
 
 
 class ForeignLearner(Foreign, Learner):
@@ -80,7 +86,7 @@ class ForeignLearner(Foreign, Learner):
         return _weight_keyword(self.estimator) is not None
 
     def _fit(self, table: Table) -> None:
-        self.fitted_ = clone(self.estimator)
+        self._start()
         self.fitted_.fit(self._inputs(table), self._targets(table), **self._arguments(table))
 
     def _targets(self, table: Table) -> Any:
@@ -119,20 +125,19 @@ class ForeignClassifier(ForeignLearner, Classifier):
 
 class ForeignFilter(Foreign, Filter):
     def _fit_and_filter(self, table: Table) -> Table:
-        self.fitted_, y = clone(self.estimator), None
+        self._start()
+        y = None
         if table.target is not NO_TARGET:
             table = table.labelled()
             y = decode_target(table)
         output = self.fitted_.fit_transform(self._inputs(table), y, **self._arguments(table))
-        encoded = encode(self._named(output))
-        return table.with_predictors(encoded.matrix, encoded.schema)
+        return _described_by(table, encode(self._named(output)))
 
     def _transform(self, table: Table) -> Table:
         if not len(table):  # scikit-learn would refuse it
             return table.with_predictors(np.empty((0, len(self._schema_out))), self._schema_out)
         output = self.fitted_.transform(self._inputs(table))
-        encoded = encode_like(output, self._schema_out, self._name)
-        return table.with_predictors(encoded.matrix, encoded.schema)
+        return _described_by(table, encode_like(output, self._schema_out, self._name, True))
 
     def _named(self, output: Any) -> Any:
         try:
@@ -168,6 +173,13 @@ def unwrapped(estimator: Estimator) -> Any:
     return vars(estimator)["fitted_"] if isinstance(estimator, Foreign) else estimator
 
 
+def _described_by(table: Table, encoded: Table) -> Table:
+    """The table's rows, with the predictors of the other."""
+    described = table.with_predictors(encoded.matrix, encoded.schema)
+    described.notes = {key: own for key, own in table.notes.items() if key is GROUPS}
+    return described.with_notes(encoded.notes)
+
+
 def _weight_keyword(estimator: Any) -> str | None:
     if isinstance(estimator, Pipeline):
         name, last = estimator.steps[-1]
@@ -178,10 +190,3 @@ def _weight_keyword(estimator: Any) -> str | None:
 
 def _seed_keywords(estimator: Any) -> list[str]:
     return [key for key in estimator.get_params() if key.rpartition("__")[2] == "random_state"]
-
-
-def _wants_documents(estimator: Any) -> bool:
-    if isinstance(estimator, Pipeline):
-        return _wants_documents(estimator.steps[0][1])
-    inputs = get_tags(estimator).input_tags if role_of(estimator) else None
-    return inputs is not None and inputs.string and not inputs.two_d_array

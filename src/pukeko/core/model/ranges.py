@@ -8,6 +8,7 @@ import numpy as np
 
 from pukeko.core.arrays import Ints
 from pukeko.core.errors import OptionError, suggestion
+from pukeko.core.model.component import Component
 from pukeko.core.options import Option, declare, switch
 from pukeko.core.table import NO_TARGET, Table
 
@@ -37,6 +38,14 @@ def column_range(
     help: str, *, default: str = "first-last", flag: str = "-R", positional: bool = False
 ) -> Any:
     return declare(Range(default=default, flag=flag, help=help), positional=positional)
+
+
+def counts_columns(part: Any) -> bool:
+    """Whether it or a part of it can choose columns, for which they must all be in their places."""
+    if not isinstance(part, Component):
+        return False
+    has_range = any(isinstance(option, Range) for option in part._options.values())
+    return has_range or any(map(counts_columns, part._parts()))
 
 
 def inverted() -> Any:

@@ -33,6 +33,8 @@ class Binning(Filter):
         "-precision", "Decimals in the labels.", default=6, at_least=0, at_most=300
     )
 
+    _reads_labels = False
+
     _cuts: list[Floats | None] = stored("columns, any")
 
     @property

@@ -63,6 +63,7 @@ class IndicatorFilter(Filter):
         wanted = table.schema.is_nominal
         if self.as_labels and not self.all_labels:
             wanted = table.schema.n_labels > 2
+        wanted = wanted & ~table.schema.is_free_text
         positions = np.sort(self._candidates(table)) if wanted.any() else np.arange(0)
         self._recodings = [self._recoding(table, j) for j in positions[wanted[positions]].tolist()]
         self._schema_out = table.schema
@@ -85,6 +86,12 @@ class IndicatorFilter(Filter):
         )
         matrix = _splice(table, self._recodings)
         return table.with_predictors(matrix, self._schema_out)
+
+    def _labels_needed(self) -> Sequence[Column]:
+        return ()  # only those of `_sources` whose indicators are used
+
+    def _sources(self) -> Iterable[tuple[Column, Column]]:
+        return ((self._schema[own.position], new) for own in self._recodings for new in own.columns)
 
     def _is_sound(self) -> bool:
         n_labels = self._schema.n_labels.tolist()

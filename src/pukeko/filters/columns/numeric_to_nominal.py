@@ -26,6 +26,7 @@ class NumericToNominal(Filter):
 
     _weka_name = "weka.filters.unsupervised.attribute.NumericToNominal"
     _ignores_class = True
+    _reads_labels = False
 
     columns: Any = column_range("The columns to convert, if they are numeric.", positional=True)
     invert: bool = inverted()

@@ -23,6 +23,7 @@ class Remove(Filter):
 
     _weka_name = "weka.filters.unsupervised.attribute.Remove"
     _ignores_class = True
+    _reads_labels = False
 
     columns: Any = column_range("The columns to drop.", default="", positional=True)
     invert: bool = switch("-V", "Keep these columns instead, in the order listed.")

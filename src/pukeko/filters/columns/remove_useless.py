@@ -14,6 +14,8 @@ _MOST_DISTINCT_SHARE = 0.99
 class RemoveUseless(Filter):
     """Drop constant columns, and nominal ones in which almost every row has a label of its own."""
 
+    _reads_labels = False
+
     kept_: Ints = stored("any")
 
     def _fit(self, table: Table) -> None:

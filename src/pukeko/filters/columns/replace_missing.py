@@ -1,8 +1,11 @@
 """Filling in missing values."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.schema import Column
 from pukeko.core.data.statistics import label_weights, summarise
 from pukeko.core.filter import TARGET_AS_COLUMN, Filter
 from pukeko.core.stored import stored
@@ -40,6 +43,13 @@ class ReplaceMissingValues(Filter):
         holes = np.isnan(filled.data)
         filled.data[holes] = self.fill_[filled.indices[holes]]
         return table.with_predictors(filled)
+
+    def _labels_needed(self) -> Sequence[Column]:
+        return ()  # whatever reads the filled columns says so
+
+    def _fills(self) -> Iterable[tuple[Column, int]]:
+        pairs = zip(self._schema.columns, self.fill_.tolist())
+        return ((column, int(code)) for column, code in pairs if column.is_nominal)
 
     def _is_sound(self) -> bool:
         return self._schema.allows_as_fill(self.fill_)

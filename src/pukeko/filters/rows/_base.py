@@ -8,6 +8,8 @@ from pukeko.core.table import Table
 class RowFilter(Filter):
     """It acts on the rows that it is fitted to, and lets all later ones through."""
 
+    _reads_labels = False
+
     def _training_rows(self, table: Table) -> Table:
         raise NotImplementedError
 

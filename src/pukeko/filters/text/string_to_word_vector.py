@@ -1,6 +1,6 @@
 """Text as a bag of words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -9,8 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Ints, Labels, Matrix
+from pukeko.core.data.encoding import texts_of
 from pukeko.core.data.schema import Column, Schema
-from pukeko.core.data.statistics import column_values
 from pukeko.core.filter import Filter
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import Section, choice, integer, switch, text
@@ -41,6 +41,7 @@ class StringToWordVector(Filter):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.StringToWordVector"
+    _reads_labels = False
     _ignored_flags = {
         **Filter._ignored_flags,
         **dict.fromkeys(["-prune-rate -1", "-prune-rate -1.0"], True),
@@ -77,6 +78,9 @@ class StringToWordVector(Filter):
     def _reads_text(self) -> bool:
         return True
 
+    def _words_needed(self) -> Sequence[Column]:
+        return [self._schema[j] for j in self._read]
+
     def _fit_and_filter(self, table: Table) -> Table:
         chosen = np.sort(chosen_columns(self.columns, table, self.invert)).tolist()
         self._read = np.array([j for j in chosen if self._is_text(table.schema[j])], np.int64)
@@ -96,15 +100,12 @@ class StringToWordVector(Filter):
 
     def _is_text(self, column: Column) -> bool:
         is_named = not (isinstance(self.columns, str) or self.invert)
-        return column.kind == "text" or column.is_prose or (column.is_nominal and is_named)
+        return column.holds_text or (column.is_nominal and is_named)
 
     def _documents(self, table: Table) -> list[str]:
         """Each row's text, from all the columns that are read."""
-        parts = []
-        for j in self._read.tolist():
-            column, codes = table.schema[j], np.nan_to_num(column_values(table, j), nan=-1)
-            known = np.array([*column.texts, ""], dtype=object)[codes.astype(np.int64)]
-            parts.append(np.where(pd.isna(cells := table.notes.get(column.name, known)), "", cells))
+        columns = (texts_of(table, j) for j in self._read.tolist())
+        parts = [np.where(pd.isna(texts), "", texts) for texts in columns]
         return [self.delimiters[:1].join(cells) for cells in zip(*parts)] or [""] * len(table)
 
     def _count(self, table: Table, vocabulary: list[str] | None = None) -> tuple[Labels, Matrix]:

@@ -28,6 +28,7 @@ _SCALINGS = {"normalize": "0", "standardize": "1", "none": "2"}
 
 
 class SupportVectorMachine(FunctionLearner):
+    _holds_rows = "the training rows that are support vectors"
     C: float = real("-C", "Cost of a row on the wrong side of the margin.", default=1.0, above=0)
     kernel: Any = nested(
         "-K",

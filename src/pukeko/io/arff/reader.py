@@ -57,5 +57,7 @@ def _decode(block: Block, header: Header) -> Contents:
             for attribute, values in zip(header.attributes, block.values.T)
         }
     frame = pd.DataFrame(columns, index=pd.RangeIndex(len(block.weights)))
+    if strings := [own.name for own in header.attributes if isinstance(own, String)]:
+        frame.attrs["declared_strings"] = strings
     names = [attribute.name for attribute in header.attributes]
     return Contents(header.relation, names, frame, block.weights, matrix)

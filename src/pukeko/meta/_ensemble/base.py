@@ -34,6 +34,7 @@ class Ensemble(Learner):
     """A subclass keeps its fitted members in `_members`."""
 
     _ignored_flags = {**Learner._ignored_flags, "-num-slots": True}
+    _reads_labels = False
 
     n_jobs: int | None = jobs()
 

@@ -1,14 +1,17 @@
 """The one way in which pukeko compiles hot loops."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 from numba.extending import intrinsic, register_jitable
 
+from pukeko.core.runtime.cache import KernelCache
+
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SHARED_OPTIONS = {"error_model": "numpy"}
 
 unsigned: Any = np.uint64
 """In a kernel, an unsigned index spares the test for a negative one."""
@@ -16,13 +19,13 @@ unsigned: Any = np.uint64
 
 def kernel_with(**options: Any) -> Callable[[Function], Function]:
     """Like `kernel`, with further Numba options."""
-    compiler = partial(numba.njit, nogil=True, error_model="numpy", **options)
+    options.setdefault("fastmath", False)  # or it would be that of whichever caller came first
+    compiler = numba.njit(nogil=True, **_SHARED_OPTIONS, **options)
 
     def decorate(function: Function) -> Function:
-        try:
-            return compiler(cache=True)(function)
-        except RuntimeError:  # neither the installation nor the home folder can be written to
-            return compiler()(function)
+        compiled = compiler(function)
+        compiled._cache = KernelCache(compiled)  # where `cache=True` would put Numba's own
+        return compiled
 
     return decorate
 
@@ -46,7 +49,8 @@ def inline_kernel(function: Function) -> Function:
 
 def glue(function: Function) -> Function:
     """Plain Python when Python calls it, and compiled in a kernel. It may return anything."""
-    return register_jitable(error_model="numpy")(function)
+    vars(function)["targetoptions"] = _SHARED_OPTIONS  # for fingerprints, as a kernel has them
+    return register_jitable(**_SHARED_OPTIONS)(function)
 
 
 @intrinsic

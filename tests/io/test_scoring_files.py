@@ -24,6 +24,7 @@ def test_the_missing_marks_are_remembered(score, tmp_path):
     training = "x,y\n1,10.5\n2,20.5\n3,30.5\n-999,20.5\n"
     said = score(training, "x\n-999.0\n3\n", train_flags=["--missing", "-999"])
     assert numbers(said) == [20.5, 30.5]
+    assert numbers(pukeko.load(tmp_path / "m").predict(pd.DataFrame({"x": [-999]}))) == [20.5]
 
 
 @pytest.mark.parametrize(
@@ -62,6 +63,7 @@ def test_an_empty_row_gets_its_prediction(score, new):
 def test_a_label_may_be_spelled_anew(score, tmp_path):
     training = "c,y\nYes,a\nYes,a\nNo,b\nNo,b\nNo,b\n"
     assert score(training, "c\nYES\nno\n", model="OneR") == ["a", "b"]
+    assert pukeko.load(tmp_path / "m").predict(pd.DataFrame({"c": ["YES"]})).tolist() == ["a"]
 
 
 def test_kept_cells_are_as_they_were(score, tmp_path):

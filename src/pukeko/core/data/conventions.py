@@ -10,6 +10,7 @@ from pukeko.core.stored import storable
 
 FIRST_YEAR = 1969
 """A year of two digits lies in the hundred years from this one, as POSIX has it."""
+_KEY = "pukeko_conventions"
 
 
 @storable()
@@ -34,7 +35,7 @@ class Conventions:
     @classmethod
     def of(cls, attrs: Mapping[str, Any]) -> Self:
         """Those that `as_attrs` noted on a frame or a series."""
-        noted = attrs.get("conventions", {})
+        noted = attrs.get(_KEY, {})
         tuples = {name: tuple(value) for name, value in noted.items() if isinstance(value, list)}
         return cls(**noted | tuples)
 
@@ -42,7 +43,7 @@ class Conventions:
         """Plain values, since pandas writes a frame's `attrs` as JSON."""
         usual = asdict(Conventions())
         noted = {name: value for name, value in asdict(self).items() if value != usual[name]}
-        return {"conventions": noted} if noted else {}
+        return {_KEY: noted} if noted else {}
 
     @cached_property
     def missing_numbers(self) -> list[float]:

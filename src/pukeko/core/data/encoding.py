@@ -20,7 +20,9 @@ from pukeko.core.data.cells import (
     encode_predictor,
 )
 from pukeko.core.data.conventions import Conventions
+from pukeko.core.data.marks import unmarked
 from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.spellings import respelled
 from pukeko.core.data.statistics import column_values
 from pukeko.core.errors import DataError, DataWarning, listing
 from pukeko.core.table import Table
@@ -55,6 +57,10 @@ def with_conventions(table: Table, attrs: Mapping[str, Any]) -> Table:
     """Keep what `read` noted of how the file was written."""
     if (conventions := Conventions.of(attrs)) == Conventions():
         return table
+    if conventions.missing_numbers and not table.is_sparse:
+        numbers = table.columns[~table.schema.is_nominal]
+        if np.isin(numbers, conventions.missing_numbers).any():  # they are no longer the file's
+            conventions = replace(conventions, missing=None)
     return table.with_predictors(table.matrix, replace(table.schema, conventions=conventions))
 
 
@@ -74,7 +80,8 @@ def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -
             f"{len(schema.given_names)} features as input. "
             "Give the columns that it was trained on, in the same order."
         )
-    if schema.all_numbers and _holds_only_numbers(data):
+    has_marks = bool(schema.conventions.missing) and not sparse.issparse(data)
+    if schema.all_numbers and _holds_only_numbers(data) and not has_marks:
         return _checked(Table(_as_floats(data), schema))
 
     frame = pd.DataFrame(data.toarray() if sparse.issparse(data) else data)
@@ -82,7 +89,10 @@ def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -
     strangers = []
     notes: dict[str | None, Labels] = {}
     for j, (column, (_, cells)) in enumerate(zip(schema.columns, frame.items())):
+        cells = unmarked(cells, schema.conventions) if has_marks else cells
         matrix[:, j], unseen = encode_cells_like(cells, column)
+        if unseen and schema.conventions.folds_case and not reads_text:
+            matrix[:, j], unseen = encode_cells_like(_respelled(cells, unseen, column), column)
         if column.lacks_labels or (unseen and reads_text):
             notes[column.name] = cell_texts(cells)
         if unseen and not (reads_text and column.holds_text):
@@ -91,6 +101,11 @@ def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -
         message = f"Labels not seen in training count as missing: {'; '.join(strangers)}."
         warnings.warn(message, DataWarning, stacklevel=4)
     return _checked(Table(matrix, schema).with_notes(notes))
+
+
+def _respelled(cells: pd.Series, unseen: list[Any], column: Column) -> pd.Series:
+    known = respelled([label for label in unseen if isinstance(label, str)], column.texts)
+    return cells.astype(object).map(lambda cell: known.get(cell, cell)) if known else cells
 
 
 def decode(table: Table) -> Any:

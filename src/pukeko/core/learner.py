@@ -116,14 +116,13 @@ class Learner(Estimator):
         if not is_text.any() or self._reads_text or counts_columns(self):
             return table
         problem = (
-            f"{listing(np.array(table.schema.names)[is_text])} differs in nearly every row, so it "
-            f"is text, which {self._name} ignores. To learn from its words, wrap the learner in "
-            f"Filtered{self._role.title()} with the filter StringToWordVector, as in the scheme "
-            "'FilteredClassifier -F StringToWordVector'. To take it as labels, make it "
-            "categorical, or name it with --labels."
+            f"The labels of {listing(np.array(table.schema.names)[is_text])} differ in nearly "
+            "every row, so they are text, which learners ignore. To learn from the words, use the "
+            "scheme 'FilteredClassifier -F StringToWordVector'. To take them as labels, make the "
+            "column categorical, or name it with --labels."
         )
         if is_text.all() and self._needs_columns:
-            raise DataError(f"No column is left to learn from: {problem}")
+            raise DataError(f"No column is left to learn from. {problem}")
         warnings.warn(problem, DataWarning, stacklevel=4)
         return table.without_free_text()
 

@@ -57,8 +57,9 @@ def encode_predictor(cells: pd.Series, name: str, is_declared: bool) -> tuple[Co
         return column, codes
     if not is_declared and (kind := strings.plain_kind(column.texts)) != "text":
         return Column(name, kind), _parsed(cells, Column(name, kind))
-    filled = [code for code, text in enumerate(column.texts) if text.strip()]
-    if is_free_text(len(filled), int(np.isin(codes, filled).sum())):
+    blanks = [code for code, text in enumerate(column.texts) if not text.strip()]
+    n_filled = np.count_nonzero(~np.isnan(codes) & ~np.isin(codes, blanks))
+    if is_free_text(len(column.labels) - len(blanks), int(n_filled)):
         return Column(name, "text", UNUSED_LABEL, is_free_text=True), np.zeros(len(codes))
     return column, codes
 

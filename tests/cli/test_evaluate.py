@@ -46,3 +46,12 @@ def test_help_does_not_load_the_heavy_libraries():
         "import sys, pukeko.cli; sys.exit(bool({'sklearn', 'numba', 'pandas'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_an_early_end_of_input_is_not_taken_for_an_abort(command, monkeypatch):
+    def load(*_, **__):
+        raise EOFError("Ran out of input")
+
+    monkeypatch.setattr(pukeko, "load", load)
+    said = command("show", "m.pukeko", fails=True)
+    assert "ended too early" in said and "Ran out of input" in said and "Aborted" not in said

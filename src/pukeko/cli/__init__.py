@@ -4,18 +4,34 @@ import atexit
 import gc
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from pukeko.cli import bias_variance, compare, evaluate, models, predict, show, train, weka
 from pukeko.cli.console import printable
-from pukeko.core.errors import PukekoError
+from pukeko.core.errors import FileError, PukekoError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
+
+class _Commands(TyperGroup):
+    """Typer takes an EOFError for a user who left a prompt, and says only "Aborted!"."""
+
+    def invoke(self, context: Any) -> Any:
+        try:
+            return super().invoke(context)
+        except EOFError as error:
+            raise FileError(
+                f"A file or connection ended too early ({error!r}). "
+                "Check that the files are whole, and run the command again."
+            ) from error
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Weka's function and meta learners: the same numbers, faster, with no Java.",
     no_args_is_help=True,
     add_completion=False,

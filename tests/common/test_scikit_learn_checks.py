@@ -4,6 +4,8 @@ import pytest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 from support import FILTERS, LEARNERS, example
 
+from pukeko.functions import LinearRegression
+
 _WEIGHTS_AS_ROWS = (
     "check_sample_weight_equivalence_on_dense_data",
     "check_sample_weight_equivalence_on_sparse_data",
@@ -23,4 +25,8 @@ def expected_failures(estimator):
     [example(kind) for kind in LEARNERS + FILTERS], expected_failed_checks=expected_failures
 )
 def test_check(estimator, check):
+    if type(estimator) is LinearRegression and check.func.__name__ in _WEIGHTS_AS_ROWS:
+        # These have more columns than rows, so rounding is divided by the ridge. At the default,
+        # it is as large as their tolerance, and the BLAS build decides whether they pass.
+        estimator = LinearRegression(ridge=1e-4)
     check(estimator)

@@ -104,3 +104,12 @@ def test_a_model_reads_a_sheet_as_it_did():
     folder = HERE / "format_1" / "sheets"
     said = pd.concat(pukeko.predict_file(pukeko.load(folder / "model.bin"), folder / "new.csv"))
     assert_allclose(said, pd.read_csv(folder / "predicted.csv"))
+
+
+def test_a_member_gets_the_parameters_that_its_version_lacked(tmp_path):
+    iris = pukeko.sample("iris")
+    member = LogisticRegression(max_iter=500).fit(iris.X, iris.y)
+    expected = member.get_params()
+    del member.warm_start
+    pukeko.save(make_pipeline(member), tmp_path / "m.pukeko")
+    assert pukeko.load(tmp_path / "m.pukeko")[0].get_params() == expected

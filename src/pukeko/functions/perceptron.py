@@ -43,6 +43,7 @@ class Perceptron(ThresholdUnit):
     """
 
     _weka_name = "pukeko.functions.Perceptron"
+    _weights_unlike_copies = "a weight scales one step, where a copy is tried again"
     _example_flags = "-I 50"
 
     max_iter: int = integer("-I", "Most passes over the rows.", default=1000, at_least=1)

@@ -1,5 +1,6 @@
 """Objects that are not pukeko's, which skops stores."""
 
+import inspect
 import io
 import zipfile
 from collections.abc import Callable, Collection
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sklearn import model_selection
+from sklearn.base import BaseEstimator
 
 from pukeko.core.errors import OptionError
 from pukeko.store.archive import require_small
@@ -59,7 +61,25 @@ def untrusted_names(
 def unpack_foreign(packed: bytes, trusted: Collection[Trusted]) -> Any:
     from skops import io as skops
 
-    return skops.loads(packed, trusted=[*map(full_name, trusted), *_splitters()])
+    value = skops.loads(packed, trusted=[*map(full_name, trusted), *_splitters()])
+    _add_missing_parameters(value, set())
+    return value
+
+
+def _add_missing_parameters(value: Any, seen: set[int]) -> None:
+    """An estimator that another version of its library saved may lack some that this one reads."""
+    if id(value) in seen:
+        return
+    seen.add(id(value))
+    if isinstance(value, BaseEstimator):
+        for name, parameter in inspect.signature(type(value)).parameters.items():
+            if parameter.default is not parameter.empty and not hasattr(value, name):
+                vars(value)[name] = parameter.default
+        for part in vars(value).values():
+            _add_missing_parameters(part, seen)
+    elif isinstance(value, list | tuple):
+        for part in value:
+            _add_missing_parameters(part, seen)
 
 
 def _splitters() -> list[str]:

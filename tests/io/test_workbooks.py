@@ -59,6 +59,7 @@ def test_a_merged_value_is_in_each_of_its_cells(book):
         ([["Survey", _, _, _]], "A1:D1"),
         ([["Survey", _, _, _], []], "A1:H2"),
         ([["Survey", _, _, "draft"]], "A1:C1"),
+        ([["Survey", _, _, "draft"], []], "A1:B1"),
         ([["Survey", _, _, _], [_, "Readings", _, _]], "A1:D1 B2:C2"),
     ],
 )
@@ -70,6 +71,11 @@ def test_a_title_stays_one_cell(book, above, merged):
 def test_a_note_stays_one_cell(book):
     rows = [HEADER, *DATA, ["Source: us", _, _, _]]
     assert seen(book(rows, "A4:D4")) == rows
+
+
+def test_the_first_rows_of_a_sheet_with_no_header_stay_apart(book):
+    rows = [DATA[0], [_, 5, 6, "q"], DATA[1]]
+    assert seen(book(rows, "A1:A2")) == [DATA[0], ["north", 5, 6, "q"], DATA[1]]
 
 
 def test_tall_cells_make_no_further_rows(book):

@@ -60,8 +60,9 @@ def _header_row(rows: Rows, filled: list[int], merges: list[Merge]) -> int | Non
     for i in filled:
         here = [merge for merge in merges if merge.top == i]
         widths = [sum(merge.left <= j <= merge.right for j in columns) for merge in here]
-        covered = _count(rows[i]) + sum(widths) - len(here)
         leads_down = any(merge.bottom > i and merge.left == merge.right for merge in here)
+        stands_apart = not leads_down and i + 1 < len(rows) and not _count(rows[i + 1])
+        covered = _count(rows[i]) + (0 if stands_apart else sum(widths) - len(here))
         is_title = not leads_down and any(
             merge.left <= columns[0] and 2 * width > len(columns)
             for merge, width in zip(here, widths)
@@ -76,6 +77,8 @@ def _join_tiers(rows: Rows, filled: list[int], merges: list[Merge]) -> None:
     tiers = filled[:1]
     for lower, following in pairwise(filled[1:]):
         upper = tiers[-1]
+        if not all(map(_could_be_name, rows[upper])):  # the sheet has no header
+            break
         goes_on = any(merge.top <= upper < lower <= merge.bottom for merge in merges)
         has_groups = any(merge.top == upper and merge.right > merge.left for merge in merges)
         if not (goes_on or (has_groups and _are_names(rows[upper], rows[lower], rows[following]))):

@@ -21,6 +21,7 @@ from .experiment.comparison import Comparison as Comparison
 from .experiment.decomposition import Decomposition as Decomposition
 from .experiment.decomposition import bias_variance as bias_variance
 from .experiment.evaluating import cross_validate as cross_validate
+from .experiment.evaluating import evaluate_fitted as evaluate_fitted
 from .experiment.evaluating import evaluate_split as evaluate_split
 from .experiment.evaluating import evaluate_test as evaluate_test
 from .experiment.results_file import read_results as read_results

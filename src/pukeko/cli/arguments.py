@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal
 
 import typer
@@ -52,14 +52,37 @@ _READING = {
     "sheet": (str, "NAME", "The sheet of a spreadsheet."),
     "encoding": (str, "NAME", "The encoding of text files. [default: UTF-8]"),
 }
+_ROLES = {
+    "weight": (str, "COLUMN", "Take this column as the rows' weights."),
+    "order": (list[str], "CLASS", "The classes in order, from the lowest up. Repeat it."),
+}
+_TIES = {
+    "group": (str, "COLUMN", "Keep rows that share this column in one fold. It is no predictor."),
+    "time": (str, "COLUMN", "Test only on rows that are later by this column."),
+}
+
+Command = Callable[..., None]
 
 
-def reads_data(command: Callable[..., None]) -> Callable[..., None]:
+def reads_data(command: Command) -> Command:
     """Give a command the options of `pukeko.read`, which reach it as one mapping, `reading`."""
+    return _with_options(command, _READING)
 
+
+def reads_examples(command: Command) -> Command:
+    """Likewise, for one that learns from the rows."""
+    return _with_options(command, _ROLES | _READING)
+
+
+def reads_examples_for_folds(command: Command) -> Command:
+    """Likewise, for one that may cut folds from them."""
+    return _with_options(command, _TIES | _ROLES | _READING)
+
+
+def _with_options(command: Command, options: Mapping[str, Any]) -> Command:
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
-        reading = {name: arguments.pop(name) for name in _READING}
+        reading = {name: arguments.pop(name) for name in options}
         command(**arguments, reading=reading)
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
@@ -72,7 +95,7 @@ def reads_data(command: Callable[..., None]) -> Callable[..., None]:
                 kind | None, typer.Option(f"--{name.replace('_', '-')}", metavar=metavar, help=help)
             ],
         )
-        for name, (kind, metavar, help) in _READING.items()
+        for name, (kind, metavar, help) in options.items()
     ]
     run.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in [*own, *added]}

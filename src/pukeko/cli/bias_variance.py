@@ -9,7 +9,7 @@ from pukeko.cli import arguments
 from pukeko.cli.console import command_line, say, working
 
 
-@arguments.reads_data
+@arguments.reads_examples
 def bias_variance(
     data: arguments.Data,
     model: arguments.Models,

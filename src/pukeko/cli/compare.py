@@ -13,7 +13,7 @@ _MEASURES = f"{', '.join(MEASURES)}. [default: accuracy, rmse or cost]"
 _POSITIVE = "The class that precision, recall, f_measure and prc_area are of. [default: the rarest]"
 
 
-@arguments.reads_data
+@arguments.reads_examples_for_folds
 def compare(
     data: Annotated[list[str], typer.Argument(metavar="DATA...", help="Files, or sample:NAME.")],
     model: arguments.Models,

@@ -9,7 +9,7 @@ from pukeko.cli import arguments
 from pukeko.cli.console import say, working
 
 
-@arguments.reads_data
+@arguments.reads_examples_for_folds
 def train(
     data: arguments.Data,
     model: arguments.Model,
@@ -24,6 +24,7 @@ def train(
 ) -> None:
     """Train a learner on all rows, and save it."""
     from pukeko.core.model.scheme import short_scheme
+    from pukeko.experiment.jobs import Job, run
     from pukeko.io.sources import read_examples
     from pukeko.schemes.parser import model_for
 
@@ -32,10 +33,12 @@ def train(
             learner = pukeko.fit_stream(model, data, target, task=task, **reading)
         else:
             rows = read_examples(data, target, **reading)
-            learner = model_for(model, rows.y, task).fit(rows.X, rows.y, rows.weights)
+            learner = run(Job(model_for(model, rows.y, task), rows, [], wants_model=True)).model
         pukeko.save(learner, output)
     say(
         f"Saved to {output}: {short_scheme(learner)}, for {learner._target.name} ({learner._task})."
     )
+    if hasattr(learner, "_search"):
+        say(f"\n{learner._search()}\n")
     if chosen := getattr(learner, "best_params_", None):
         say("Tuning chose " + ", ".join(f"{name}={value}" for name, value in chosen.items()) + ".")

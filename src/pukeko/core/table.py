@@ -1,7 +1,7 @@
 """The Table: data encoded once, and cheap views of it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
-from pukeko.core.arrays import Bools, Floats, Ints, Labels, Matrix
+from pukeko.core.arrays import Bools, Floats, Ints, Matrix
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.runtime.memory import require_memory
 from pukeko.core.stored import Sizes, storable
@@ -17,8 +17,8 @@ from pukeko.core.stored import Sizes, storable
 Result = TypeVar("Result")
 
 NO_TARGET = Column("class")
-GROUPS = None
-"""The key, in a Table's `notes`, of the group that each row belongs to."""
+GROUPS, TIMES = ("groups",), ("times",)
+"""The keys, in a Table's `notes`, of each row's group and time. No column's name equals them."""
 
 
 class _Memo:
@@ -54,8 +54,8 @@ class Table:
     A missing value is NaN, and a label is its position in the column's declaration. Tables are
     never changed in place, so views and threads share their arrays freely.
 
-    `notes` holds what travels with the rows without being a predictor: their groups and, under a
-    column's name, the text of the cells that its labels do not cover.
+    `notes` holds what travels with the rows without being a predictor: their groups, their times
+    and, under a column's name, the text of the cells that its labels do not cover.
     """
 
     def __init__(
@@ -71,7 +71,7 @@ class Table:
         self.target = target
         self.y = np.full(n_rows, np.nan) if y is None else y
         self.weights = np.ones(n_rows) if weights is None else weights
-        self.notes: dict[str | None, Labels] = {}
+        self.notes: dict[Hashable, np.ndarray] = {}
         self.is_sparse: bool = sparse.issparse(matrix)
         self._cells = matrix if self.is_sparse else np.asfortranarray(matrix)
         self._whole: Table | None = None
@@ -181,8 +181,8 @@ class Table:
     def with_target(self, y: Floats, target: Column | None = None) -> "Table":
         return self._but(y=y, target=target or self.target)
 
-    def with_notes(self, notes: dict[str | None, Labels]) -> "Table":
-        return self._but(notes=self.notes | notes)
+    def with_notes(self, notes: Mapping[Any, np.ndarray]) -> "Table":
+        return self._but(notes={**self.notes, **notes})
 
     def with_predictors(
         self, matrix: Matrix, columns: Schema | Sequence[Column] | None = None
@@ -233,9 +233,12 @@ def stacked(tables: Sequence[Table]) -> Table:
     else:
         matrix = np.hstack([table.columns for table in tables]).T
     y, weights = (np.concatenate(parts) for parts in zip(*((t.y, t.weights) for t in tables)))
-    texts: dict[str | None, Labels] = {
+    notes: dict[Hashable, np.ndarray] = {
         name: np.concatenate([own.notes.get(name, np.full(len(own), np.nan)) for own in tables])
         for name in tables[0].schema.names
         if any(name in own.notes for own in tables)
     }
-    return Table(matrix, tables[0].schema, tables[0].target, y, weights).with_notes(texts)
+    for key in (GROUPS, TIMES):
+        if all(key in own.notes for own in tables):
+            notes[key] = np.concatenate([own.notes[key] for own in tables])
+    return Table(matrix, tables[0].schema, tables[0].target, y, weights).with_notes(notes)

@@ -29,6 +29,7 @@ class ClassificationResult(Result):
 
     _task = "classification"
     _figures = ("accuracy", "correct", "incorrect", "kappa", "total_cost", "average_cost")
+    _beyond_weka = ("balanced_accuracy", "log_loss", "weighted_kappa")
 
     @property
     def classes(self) -> Labels:
@@ -85,6 +86,37 @@ class ClassificationResult(Result):
         counts = self._counts
         chance = ratio(counts.sum(axis=1) @ counts.sum(axis=0), counts.sum() ** 2)
         return (ratio(counts.trace(), counts.sum()) - chance) / (1 - chance) if chance < 1 else 1.0
+
+    @property
+    def weighted_kappa(self) -> float:
+        """Kappa in which a mistake counts as the square of the steps between the two classes.
+
+        It is NaN unless there are three or more classes, and they have an order.
+        """
+        counts, ranks = self._counts, np.arange(len(self._counts))
+        if not self._target.has_order or len(ranks) < 3:
+            return np.nan
+        squares = (ranks[:, None] - ranks) ** 2.0
+        by_chance = ratio(counts.sum(axis=1) @ squares @ counts.sum(axis=0), counts.sum())
+        return 1 - ratio((counts * squares).sum(), by_chance)
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean, over the classes that occur, of the share of their rows that is right."""
+        known = ~np.isnan(self._y)
+        sizes = np.bincount(
+            self._y[known].astype(np.int64), self._weights[known], len(self._counts)
+        )
+        recalls = self._counts.diagonal()[sizes > 0] / sizes[sizes > 0]
+        return ratio(recalls.sum(), len(recalls))
+
+    @property
+    def log_loss(self) -> float:
+        """The mean of -ln of the true class's probability. A probability of 0 counts as 2⁻⁵²."""
+        outputs, weights = self._outputs[self._scored], self._weights[self._scored]
+        truth = outputs[np.arange(len(outputs)), self._y[self._scored].astype(np.int64)]
+        shares = np.maximum(truth / outputs.sum(axis=1), np.finfo(np.float64).eps)
+        return ratio(weights @ -np.log(shares), weights.sum())
 
     @property
     def total_cost(self) -> float:

@@ -1,4 +1,4 @@
-"""Weka's folds: shuffle, stratify, cut."""
+"""Weka's folds: shuffle, stratify, cut. Rows that have groups or times get folds of their own."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,10 +8,12 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
+from pukeko.core.data.tied_folds import most_folds, tied_folds
+from pukeko.core.data.ties import has_ties
 from pukeko.core.errors import DataError
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.memory import require_memory
-from pukeko.core.table import Table
+from pukeko.core.table import GROUPS, TIMES, Table
 
 
 class Fold(NamedTuple):
@@ -27,7 +29,9 @@ def cross_validation_folds(table: Table, n_folds: int, random: JavaRandom) -> li
 
 def each_fold(table: Table, n_folds: int, random: JavaRandom) -> Iterator[Fold]:
     """`cross_validation_folds`, one at a time."""
-    require_rows_for(n_folds, len(table))
+    require_folds(n_folds, table)
+    if has_ties(table):
+        return (Fold(*parts) for parts in tied_folds(table, n_folds, random))
     order = stratified(table, random.permutation(len(table)), n_folds)
     return (Fold(random.shuffled(train), test) for train, test in _blocks(order, n_folds))
 
@@ -45,6 +49,20 @@ def cut_folds(order: Ints, n_folds: int) -> list[Fold]:
     """Consecutive blocks as test folds, the longer ones first."""
     _require_room(n_folds, len(order))
     return list(_blocks(order, n_folds))
+
+
+def require_folds(n_folds: int, table: Table) -> None:
+    if not has_ties(table):
+        require_rows_for(n_folds, len(table))
+    elif n_folds > (most := most_folds(table)):
+        if TIMES not in table.notes:
+            source = f"{most} group(s)"
+        elif GROUPS in table.notes:
+            source = f"groups that begin at {most + 1} different time(s)"
+        else:
+            source = f"{most + 1} different time(s)"
+        remedy = f"Ask for at most {most}, as in --folds {most}." if most > 1 else "Give more."
+        raise DataError(f"{n_folds} fold(s) cannot be cut from {source}. {remedy}")
 
 
 def require_rows_for(n_folds: int, n_rows: int) -> None:

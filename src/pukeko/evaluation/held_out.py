@@ -68,8 +68,12 @@ class FoldJob(NamedTuple):
 
 
 def predict_fold(table: Table, job: FoldJob) -> Predicted:
-    train, test = job.fold_of(table)
-    return fit_and_predict(job.learner, table.take(train), table.take(test))
+    return predict_given_fold(table, (job.learner, job.fold_of(table)))
+
+
+def predict_given_fold(table: Table, job: tuple[Learner, Fold]) -> Predicted:
+    learner, (train, test) = job
+    return fit_and_predict(learner, table.take(train), table.take(test))
 
 
 def fitting_cells(table: Table, n_fits: int) -> int:

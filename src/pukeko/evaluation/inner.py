@@ -8,12 +8,14 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
-from pukeko.core.data.target import decode_target
-from pukeko.core.errors import DataError, OptionError
+from pukeko.core.data.tied_folds import possible_folds
+from pukeko.core.data.ties import has_ties
+from pukeko.core.errors import OptionError
 from pukeko.core.learner import UNCLASSIFIED, winners
 from pukeko.core.options import Number, declare
-from pukeko.core.table import GROUPS, Table
+from pukeko.core.table import Table
 from pukeko.evaluation.folds import Fold, cross_validation_folds, cut_folds, stratified
+from pukeko.evaluation.splitters import folds_from, is_splitter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,26 +37,29 @@ def folds(default: int | None, help: str = "Inner folds.", flag: str = "-X") -> 
     return declare(Folds(default=default, flag=flag, help=help, whole=True, at_least=2, none=none))
 
 
-def is_splitter(cv: Any) -> bool:
-    """Whether it is a splitter, or a list of the (train, test) positions that one gives."""
-    if isinstance(cv, list | tuple):
-        return all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in cv)
-    return hasattr(cv, "get_n_splits") and not isinstance(cv, type)
+def inner_folds(
+    cv: Any, table: Table, seed: int | JavaRandom, *, same_shuffle: bool = False
+) -> list[Fold]:
+    """Weka's folds or a splitter's. Weka's tuners shuffle each training part from seed 1.
 
-
-def inner_folds(cv: Any, table: Table, seed: int, *, same_shuffle: bool = False) -> list[Fold]:
-    """Weka's folds or a splitter's. Weka's tuners shuffle each training part from seed 1."""
+    Groups and times are respected, with fewer folds if need be. Where all rows are of one group,
+    or one time, there is nothing to keep apart.
+    """
     if is_splitter(cv):
-        return _split(cv, table)
-    if not same_shuffle:
-        return cross_validation_folds(table, cv, JavaRandom(seed))
-    order = stratified(table, JavaRandom(seed).permutation(len(table)), cv)
-    return [Fold(JavaRandom(1).shuffled(train), test) for train, test in cut_folds(order, cv)]
+        return folds_from(cv, table)
+    random = seed if isinstance(seed, JavaRandom) else JavaRandom(seed)
+    if n_tied := possible_folds(table, cv):
+        return cross_validation_folds(table, n_tied, random)
+    order = stratified(table, random.permutation(len(table)), cv)
+    parts = cut_folds(order, cv)
+    return [Fold((JavaRandom(1) if same_shuffle else random).shuffled(a), b) for a, b in parts]
 
 
 def in_prepared_order(cv: Any, table: Table, parts: Sequence[Fold]) -> Table:
-    """All rows, for the final fit: as Weka's folds left them, or as given for a splitter."""
-    return table if is_splitter(cv) else table.take(np.concatenate([test for _, test in parts]))
+    """All rows, for the final fit: as Weka's folds left them, or else as given."""
+    if is_splitter(cv) or has_ties(table):
+        return table
+    return table.take(np.concatenate([test for _, test in parts]))
 
 
 def loss_of(outputs: Floats, test: Table) -> tuple[Any, Any]:
@@ -72,25 +77,3 @@ def error_of(losses: Floats, table: Table) -> Floats:
     loss, weight = np.moveaxis(losses.sum(axis=-2), -1, 0)
     mean = np.where(weight > 0, loss / np.where(weight > 0, weight, 1), np.inf)
     return mean if table.target.is_nominal else np.sqrt(mean)
-
-
-def _split(splitter: Any, table: Table) -> list[Fold]:
-    name = type(splitter).__name__ if hasattr(splitter, "split") else "The list of splits"
-    groups = table.notes.get(GROUPS)
-    try:
-        pairs = splitter
-        if hasattr(splitter, "split"):
-            pairs = splitter.split(np.empty((len(table), 1)), decode_target(table), groups)
-        parts = [Fold(*(np.array(rows, np.int64).ravel() for rows in pair)) for pair in pairs]
-    except ValueError as error:
-        remedy = "Ask for fewer splits"
-        if groups is None:
-            remedy += ", or pass groups to fit"
-        raise DataError(f"{name} cannot split the rows: {error} {remedy}.") from None
-    halves = [rows for part in parts for rows in part]
-    if not parts or not all(len(r) and 0 <= r.min() <= r.max() < len(table) for r in halves):
-        raise DataError(
-            f"{name} gave an empty part, or rows beyond the {len(table)} that have a target and a "
-            "weight. Drop the others before you define the splits."
-        )
-    return parts

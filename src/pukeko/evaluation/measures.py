@@ -4,7 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from pukeko.core.errors import OptionError, suggestion
+from pukeko.core.table import Table
 
 _CLASSES, _NUMBERS = ("classification",), ("regression",)
 _EITHER = (*_NUMBERS, *_CLASSES)
@@ -46,6 +49,9 @@ def _of_a_class(name: str) -> Measure:
 MEASURES = {
     "accuracy": _overall("accuracy", _CLASSES),
     "kappa": _overall("kappa", _CLASSES),
+    "balanced_accuracy": _overall("balanced_accuracy", _CLASSES),
+    "weighted_kappa": _overall("weighted_kappa", _CLASSES),
+    "log_loss": _overall("log_loss", _CLASSES, lower_is_better=True),
     "precision": _of_a_class("precision"),
     "recall": _of_a_class("recall"),
     "f_measure": _of_a_class("f_measure"),
@@ -62,6 +68,7 @@ MEASURES = {
     "relative_absolute_error": _error("relative_absolute_error"),
     "root_relative_squared_error": _error("root_relative_squared_error"),
     "correlation": _overall("correlation", _NUMBERS),
+    "r2": _overall("r2", _NUMBERS),
 }
 
 
@@ -89,3 +96,25 @@ def chosen_measure(name: str | None, task: str, has_costs: bool) -> str:
     if MEASURES[name].needs_costs and not has_costs:
         raise OptionError(f"The measure {name!r} needs a cost matrix. Give one with --cost.")
     return name
+
+
+def positive_class(table: Table, named: Any) -> str | None:
+    """The one named, or else the rarest that occurs: of equally rare ones, the last by name."""
+    if not table.target.is_nominal:
+        return None
+    texts, weights = table.target.texts, table.class_weights()
+    if named is None:
+        least = weights.min(where=weights > 0, initial=np.inf)
+        return max((texts[k] for k in np.flatnonzero(weights == least)), default=None)
+    for label, text in zip(table.target.labels, texts):
+        if named == label or str(named) == text:
+            return text
+    raise OptionError(f"There is no class {named!r}. {suggestion(str(named), texts)}")
+
+
+def require_order_for(measure: str, table: Table) -> None:
+    if measure == "weighted_kappa" and not (table.target.has_order and table.n_classes > 2):
+        raise OptionError(
+            "weighted_kappa needs three or more classes that have an order. Give --order for each "
+            "class, from the lowest up, or make the target an ordered categorical."
+        )

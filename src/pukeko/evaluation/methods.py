@@ -14,24 +14,28 @@ from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.encoding import encode_like, encode_weights
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import encode_target_like
-from pukeko.core.errors import DataError
+from pukeko.core.data.tied_folds import tied_split
+from pukeko.core.data.ties import has_ties
+from pukeko.core.errors import DataError, OptionError
 from pukeko.core.learner import Learner
 from pukeko.core.model.estimator import Estimator
 from pukeko.core.options import Number
-from pukeko.core.table import Table
+from pukeko.core.table import GROUPS, TIMES, Table
 from pukeko.evaluation.classes import ClassificationResult
 from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.costs import cost_matrix
-from pukeko.evaluation.folds import Fold, cross_validation_folds
+from pukeko.evaluation.folds import Fold, cross_validation_folds, require_folds
 from pukeko.evaluation.held_out import (
     FoldJob,
     Predicted,
     predict_fold,
     predict_folds,
+    predict_given_fold,
     tested_rows,
 )
 from pukeko.evaluation.numbers import RegressionResult
 from pukeko.evaluation.result import Result, Setting
+from pukeko.evaluation.splitters import folds_from, splitter_name
 from pukeko.io.dataset import Dataset
 
 FOLDS = Number(default=10, flag=None, help="", whole=True, at_least=2)
@@ -46,6 +50,8 @@ class Rows(NamedTuple):
     X: Any
     y: Any
     weights: Any = None
+    groups: Any = None
+    time: Any = None
 
 
 Examples = Dataset | Rows
@@ -53,7 +59,7 @@ Examples = Dataset | Rows
 
 @dataclass(frozen=True)
 class CrossValidation:
-    """Weka's stratified folds."""
+    """Weka's stratified folds, unless the rows have groups or times."""
 
     n_folds: int = 10
     seed: int = 1
@@ -87,6 +93,39 @@ class CrossValidation:
 
 
 @dataclass(frozen=True)
+class OwnFolds:
+    """The folds of a scikit-learn splitter, or a list of (train, test) positions."""
+
+    splitter: Any
+    client: Any = None
+
+    flags = None
+    seed = None
+
+    @property
+    def title(self) -> str:
+        return repr(self.splitter) if hasattr(self.splitter, "split") else "the given folds"
+
+    def cut(self, table: Table) -> list[Fold]:
+        folds, name = folds_from(self.splitter, table), splitter_name(self.splitter)
+        if (times_tested := np.bincount(tested_rows(folds))).max() > 1:
+            raise OptionError(
+                f"{name} tests row {times_tested.argmax() + 1} more than once, but a result has "
+                "one prediction for each row. Use a splitter such as KFold, or repeat with compare."
+            )
+        if any(np.isin(fold.test, fold.train).any() for fold in folds):
+            raise OptionError(f"{name} tests on rows that it trains on. Keep the two apart.")
+        return folds
+
+    def predict(self, learner: Learner, table: Table, folds: Sequence[Fold]) -> list[Predicted]:
+        with connected(self.client) as cluster:
+            if cluster is None:
+                return predict_folds(learner, table, folds, "Folds")
+            jobs = [(learner._fresh(), fold) for fold in folds]
+            return run_anywhere(predict_given_fold, table, jobs, cluster, "Folds")
+
+
+@dataclass(frozen=True)
 class Split:
     """Train on a percentage of the rows, and test on the rest."""
 
@@ -109,6 +148,10 @@ class Split:
         return f"-split-percentage {format_number(self.percentage)} {order}"
 
     def cut(self, table: Table) -> list[Fold]:
+        if has_ties(table):
+            require_folds(1 if TIMES in table.notes else 2, table)
+            random = None if self.seed is None else JavaRandom(self.seed)
+            return [Fold(*tied_split(table, self.percentage / 100, random))]
         return [percentage_split(len(table), self.percentage, self.seed)]
 
     def predict(self, learner: Learner, table: Table, folds: Sequence[Fold]) -> list[Predicted]:
@@ -135,11 +178,17 @@ class OnTrainingSet:
     seed = None
 
 
-Resampling = CrossValidation | Split
+Resampling = CrossValidation | OwnFolds | Split
 """The methods that cut the training rows into folds, and train a copy of the learner for each."""
 
 Method = Resampling | OnTestSet | OnTrainingSet
-"""Each has a `title` and Weka's `flags` for a result's heading, and a `seed` or None."""
+"""Each has a `title` and Weka's `flags` or None for a result's heading, and a `seed` or None."""
+
+
+def ties_in_words(table: Table) -> str:
+    """What follows the title of a method that respects the rows' groups or times."""
+    said = {GROUPS: ", keeping groups together", TIMES: ", testing only on later rows"}
+    return "".join(words for key, words in said.items() if key in table.notes)
 
 
 def costs_for(cost: Any, table: Table) -> Floats | None:

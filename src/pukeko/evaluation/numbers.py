@@ -4,7 +4,7 @@ import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
 from pukeko.evaluation.layout import error_lines, figure_line
-from pukeko.evaluation.result import Result
+from pukeko.evaluation.result import Result, ratio
 
 
 class RegressionResult(Result):
@@ -12,6 +12,7 @@ class RegressionResult(Result):
 
     _task = "regression"
     _figures = ("correlation",)
+    _beyond_weka = ("r2",)
 
     @property
     def predictions(self) -> Floats:
@@ -44,6 +45,16 @@ class RegressionResult(Result):
         pair /= np.ptp(pair, axis=1, keepdims=True)
         (xx, xy), (_, yy) = np.cov(pair, aweights=weights, ddof=0)
         return float(xy / np.sqrt(xx * yy)) if xx * yy > 0 else 0.0
+
+    @property
+    def r2(self) -> float:
+        """The share of the test rows' variance that is explained. Their own mean would score 0."""
+        weights, y = self._weights[self._scored], self._y[self._scored]
+        if not (weights.sum() > 0 and np.ptp(y[weights > 0]) > 0):
+            return np.nan
+        mean = np.full(len(self._y), np.average(y, weights=weights))
+        share = ratio(self.rmse, self._mean_error(mean, 2))
+        return 1 - share * share
 
     def _errors(self, outputs: Floats, rows: Bools) -> Floats:
         return (outputs[rows] - self._y[rows])[:, None]

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.arrays import Bools, Floats, Ints
-from pukeko.core.compat.text import format_number
+from pukeko.core.compat.text import aligned, format_number
 from pukeko.core.data.schema import Column
 
 
@@ -21,8 +21,8 @@ class Setting(NamedTuple):
     scheme: str | None
     """Weka's command line for the model, if it has one."""
     method: str
-    flags: str
-    """Weka's flags for the method."""
+    flags: str | None
+    """Weka's flags for the method, if Weka has it."""
     n_rows: int
     """The rows given, for training and testing together."""
     seed: int | None = None
@@ -55,6 +55,7 @@ class Result:
 
     _task: ClassVar[str]
     _figures: ClassVar[tuple[str, ...]]
+    _beyond_weka: ClassVar[tuple[str, ...]]
 
     @property
     def answered(self) -> Bools:
@@ -108,11 +109,18 @@ class Result:
             "seed": setting.seed,
             "rows": setting.n_rows,
             "test_rows": len(self.rows),
-            **{name: json_number(getattr(self, name)) for name in (*self._figures, *_SHARED)},
+            **{name: json_number(getattr(self, name)) for name in self._all_figures},
         }
 
     def __str__(self) -> str:
-        return f"{self._heading()}\n\n{self._report()}".rstrip()
+        figures = {name: getattr(self, name) for name in self._beyond_weka}
+        lines = (
+            f"{_title(name):<35}{aligned(value, 12, 4)}"
+            for name, value in figures.items()
+            if not math.isnan(value)
+        )
+        beyond = "\n".join(["=== Measures That Weka Lacks ===\n", *lines])
+        return f"{self._heading()}\n\n{self._report().rstrip()}\n\n{beyond}".rstrip()
 
     def __repr__(self) -> str:
         return str(self)
@@ -123,13 +131,17 @@ class Result:
 
     def _tables(self) -> dict[str, pd.DataFrame]:
         """The figures for a notebook or a page."""
-        figures = {name: getattr(self, name) for name in (*self._figures, *_SHARED)}
+        figures = {name: getattr(self, name) for name in self._all_figures}
         shown = {
-            _TITLES.get(name, name.replace("_", " ").capitalize()): value
+            _title(name): value
             for name, value in figures.items()
             if not math.isnan(value) and (value or name not in ("unclassified", "ignored"))
         }
         return {"Figures": pd.Series(shown).to_frame("value")}
+
+    @property
+    def _all_figures(self) -> tuple[str, ...]:
+        return (*self._figures, *self._beyond_weka, *_SHARED)
 
     def _report(self) -> str:
         """The figures in Weka's layout."""
@@ -166,7 +178,7 @@ class Result:
             f"Method:  {setting.method}{seed}",
             f"Rows:    {rows}",
         ]
-        if setting.scheme is not None:
+        if setting.scheme is not None and setting.flags is not None:
             name, _, flags = setting.scheme.partition(" ")
             lines.append(f"Weka:    {' '.join(filter(None, [name, setting.flags, flags]))}")
         return "\n".join(lines)
@@ -186,9 +198,15 @@ _SHARED = (
 _TITLES = {
     "mae": "Mean absolute error",
     "rmse": "Root mean squared error",
+    "r2": "R squared",
+    "weighted_kappa": "Weighted kappa (classes in order)",
     "total": "Rows tested, by weight",
     "ignored": "Rows without a target",
 }
+
+
+def _title(figure: str) -> str:
+    return _TITLES.get(figure, figure.replace("_", " ").capitalize())
 
 
 def titled_table(title: str, frame: pd.DataFrame) -> str:

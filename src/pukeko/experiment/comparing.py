@@ -1,6 +1,5 @@
 """Learners by data sets, on the folds of Weka's Experimenter."""
 
-import time
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
@@ -9,6 +8,7 @@ from functools import partial
 from itertools import product
 from os import PathLike
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import pandas as pd
@@ -18,18 +18,18 @@ from pukeko.core.data.target import Task
 from pukeko.core.errors import FitWarning, OptionError, PukekoError, suggestion
 from pukeko.core.options import Number
 from pukeko.core.runtime.memory import require_memory
-from pukeko.core.table import Table
+from pukeko.core.table import TIMES, Table
 from pukeko.evaluation.classes import require_room_for_results
 from pukeko.evaluation.cluster import connected, run_anywhere
-from pukeko.evaluation.folds import require_rows_for
+from pukeko.evaluation.folds import require_folds
 from pukeko.evaluation.held_out import FoldJob, fit_and_predict
-from pukeko.evaluation.measures import chosen_measure
-from pukeko.evaluation.methods import FOLDS, costs_for, result_on
+from pukeko.evaluation.measures import chosen_measure, positive_class, require_order_for
+from pukeko.evaluation.methods import FOLDS, Rows, costs_for, result_on, ties_in_words
 from pukeko.experiment.comparison import Comparison
 from pukeko.experiment.entrants import learner_for, named_data, named_models, settled
 from pukeko.experiment.fingerprints import data_digest, learner_digests
 from pukeko.experiment.results_file import ResultsFile, Trial, results_file
-from pukeko.experiment.scoring import Figures, Scoring, as_columns, positive_class
+from pukeko.experiment.scoring import Figures, Scoring, as_columns
 from pukeko.io.dataset import Dataset
 from pukeko.io.sources import read_examples
 
@@ -47,6 +47,8 @@ def compare(
     *,
     folds: int = 10,
     runs: int = 10,
+    groups: str | None = None,
+    time: str | None = None,
     measure: str | None = None,
     positive: Any = None,
     cost: Any = None,
@@ -66,6 +68,9 @@ def compare(
         Paths or Datasets.
     folds, runs : int
         Run r, from 1, cuts its folds with seed r.
+    groups, time : str, optional
+        The names of columns, as for `cross_validate`; a Dataset may bring its own. Folds in time
+        are always the same, so there is then just one run.
     measure : str, optional
         By default "accuracy" or "rmse" or, with costs, "cost".
     positive : label, optional
@@ -99,10 +104,13 @@ def compare(
         data = source if isinstance(source, Dataset) else read_examples(source)
         with _naming(name):
             needs_classes = cost is not None or positive is not None
-            own_task, table = settled(named, data, task, measure, needs_classes)
-            require_rows_for(folds, len(table))
+            ties = groups or data.groups, time or data.time
+            rows = Rows(data.X, data.y, data.weights, *ties)
+            own_task, table = settled(named, rows, task, measure, needs_classes)
+            require_folds(folds, table)
             require_room_for_results(len(table) // folds, table.n_classes)
             own_measure = chosen_measure(measure, own_task, cost is not None)
+            require_order_for(own_measure, table)
             scoring = Scoring(own_task, own_measure, positive_class(table, positive))
             contests.append(_Contest(name, scoring, table, costs_for(cost, table)))
     n_fits = len(contests) * len(named) * runs * folds
@@ -110,10 +118,10 @@ def compare(
     require_memory(_BYTES_PER_FOLD * n_fits, what, "Ask for fewer runs or folds.")
     keeping: Any = nullcontext() if results is None else results_file(Path(results))
     with keeping as file, connected(client) as cluster:
-        rows = [row for c in contests for row in c.scores(named, folds, runs, file, cluster)]
-    comparison = Comparison(
-        pd.DataFrame(rows), {c.name: c.scoring for c in contests}, baseline, alpha
-    )
+        scores = [row for c in contests for row in c.scores(named, folds, runs, file, cluster)]
+    scorings = {c.name: c.scoring for c in contests}
+    ties_said = {c.name: ties_in_words(c.table) for c in contests}
+    comparison = Comparison(pd.DataFrame(scores), scorings, baseline, alpha, ties_said)
     for (name, model), error in comparison._failures().items():
         warnings.warn(f"{model} failed on {name}: {error}", FitWarning, stacklevel=2)
     return comparison
@@ -156,6 +164,8 @@ class _Contest:
         file: ResultsFile | None,
         client: Any,
     ) -> Iterator[dict[str, Any]]:
+        if TIMES in self.table.notes:  # repeats would only make a lead look surer than it is
+            runs = 1
         wanted = list(product(range(1, runs + 1), range(1, folds + 1)))
         outcomes: dict[str, dict[tuple[int, int], Outcome]] = {name: {} for name in models}
         digest = data_digest(self.table, self.costs) if file else ""
@@ -196,10 +206,10 @@ def _score(
 ) -> Outcome:
     job = item[1]
     try:
-        train, test = map(table.take, job.fold_of(table))
-        start = time.perf_counter()
+        train, test = map(job.learner._readable(table).take, job.fold_of(table))
+        start = perf_counter()
         predicted = fit_and_predict(job.learner, *map(job.learner._readable, (train, test)))
-        seconds = time.perf_counter() - start
+        seconds = perf_counter() - start
     except Exception as error:  # one learner's failure must not end the others
         return str(error) if isinstance(error, PukekoError) else f"{type(error).__name__}: {error}"
     figures = scoring.figures_of(result_on(test, predicted, costs=costs))

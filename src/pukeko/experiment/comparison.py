@@ -38,6 +38,8 @@ class Comparison:
     _scorings: dict[str, Scoring]
     baseline: str
     _alpha: float
+    _ties: dict[str, str]
+    """For each data set, how its folds respect groups and times."""
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -113,7 +115,7 @@ class Comparison:
 
     def _title(self, data: str) -> str:
         scoring = self._scorings[data]
-        return f"{data} ({scoring.task}, {scoring.title})"
+        return f"{data} ({scoring.task}, {scoring.title}{self._ties[data]})"
 
     def _failures(self) -> dict[tuple[str, str], str]:
         failed = self.scores.reindex(columns=["data", "model", "error"]).dropna()

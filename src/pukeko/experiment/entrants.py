@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from pukeko.core.data.target import Task, encode_examples, target_cells
+from pukeko.core.data.ties import take_named, with_ties
 from pukeko.core.errors import DataError, OptionError
 from pukeko.core.learner import Learner
 from pukeko.core.model.foreign import as_learner
@@ -51,12 +52,15 @@ def settled(
         tasks += [other for other in get_args(Task) if other not in measure_named(measure).tasks]
     if needs_classes:
         tasks.sort(key=lambda task: task != "classification")
+    X, groups, time = take_named(data.X, data.groups, data.time)
     refusals = []
     for task in tasks:
         try:
-            return task, encode_examples(data.X, data.y, data.weights, task, "Each learner")
+            table = encode_examples(X, data.y, data.weights, task, "Each learner")
         except DataError as error:
             refusals.append(error)
+        else:
+            return task, with_ties(table, groups, time)
     raise refusals[0]
 
 

@@ -1,8 +1,18 @@
 """Testing one learner from Python: by cross-validation, on a split, or on a test set."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from pukeko.evaluation.methods import SEED, CrossValidation, Method, OnTestSet, Rows, Split
+from pukeko.evaluation.methods import (
+    SEED,
+    CrossValidation,
+    Method,
+    OnTestSet,
+    OwnFolds,
+    Rows,
+    Split,
+)
+from pukeko.evaluation.splitters import is_splitter
 from pukeko.experiment.jobs import Job, run
 
 
@@ -11,9 +21,11 @@ def cross_validate(
     X: Any,
     y: Any,
     sample_weight: Any = None,
-    folds: int = 10,
+    folds: Any = 10,
     seed: int = 1,
     *,
+    groups: Any = None,
+    time: Any = None,
     cost: Any = None,
     client: Any = None,
 ) -> Any:
@@ -26,7 +38,13 @@ def cross_validate(
     X, y, sample_weight
         As for `fit`. Rows without a target stay in the folds, but count for nothing.
     folds, seed : int
-        Weka's `-x` and `-s`.
+        Weka's `-x` and `-s`. `folds` may also be a scikit-learn splitter whose test sets do not
+        overlap. The result's `rows` says which rows were tested.
+    groups : array or column name, optional
+        The folds keep each group's rows together, inner folds too. The column is no predictor.
+    time : array or column name, optional
+        The folds test only on later rows, so the earliest are never tested. The column stays a
+        predictor.
     cost : mapping, frame, array, text or path, optional
         A cost matrix, as for CostSensitiveClassifier. It adds figures, and changes no prediction.
     client : distributed.Client or str, optional
@@ -43,8 +61,9 @@ def cross_validate(
     >>> cross_validate(pukeko.from_weka("AdaBoostM1"), iris.X, iris.y).correct
     143.0
     """
-    method = CrossValidation(folds, seed, client)
-    return _result(model, Rows(X, y, sample_weight), method, cost)
+    folds = list(folds) if isinstance(folds, Iterator) else folds
+    method = OwnFolds(folds, client) if is_splitter(folds) else CrossValidation(folds, seed, client)
+    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost)
 
 
 def evaluate_split(
@@ -56,6 +75,8 @@ def evaluate_split(
     seed: int = 1,
     *,
     shuffle: bool = True,
+    groups: Any = None,
+    time: Any = None,
     cost: Any = None,
 ) -> Any:
     """Shuffle the rows, train on the first `percentage` of them, and test on the rest.
@@ -64,7 +85,7 @@ def evaluate_split(
     """
     SEED.require(seed, "The seed")
     method = Split(percentage, seed if shuffle else None)
-    return _result(model, Rows(X, y, sample_weight), method, cost)
+    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost)
 
 
 def evaluate_test(
@@ -86,6 +107,23 @@ def evaluate_test(
     return _result(model, Rows(X, y, sample_weight), method, cost)
 
 
-def _result(model: Any, data: Rows, method: Method, cost: Any) -> Any:
+def evaluate_fitted(
+    model: Any, X: Any, y: Any, sample_weight: Any = None, *, cost: Any = None
+) -> Any:
+    """Test a fitted or loaded pukeko model, as it is, on new rows that have targets.
+
+    The training rows are unknown, so there are no errors relative to their prior.
+
+    Examples
+    --------
+    >>> import pukeko
+    >>> X, y = pukeko.sample("iris").X, pukeko.sample("iris").y
+    >>> evaluate_fitted(pukeko.from_weka("J48").fit(X[::2], y[::2]), X[1::2], y[1::2]).total
+    75.0
+    """
+    return _result(model, None, OnTestSet(Rows(X, y, sample_weight)), cost)
+
+
+def _result(model: Any, data: Rows | None, method: Method, cost: Any) -> Any:
     (trial,) = run(Job(model, data, [method], cost)).trials
     return trial.result

@@ -13,7 +13,7 @@ from pukeko.core.errors import OptionError
 from pukeko.core.learner import Learner
 from pukeko.core.model.component import Component
 from pukeko.core.model.scheme import scheme_if_any
-from pukeko.core.table import Table
+from pukeko.core.table import GROUPS, TIMES, Table
 from pukeko.store.migrations.results import pickle_hash
 
 
@@ -28,6 +28,12 @@ def data_digest(table: Table, costs: Floats | None) -> str:
     for array in (*cells, table.y, table.weights, np.empty(0) if costs is None else costs):
         numbers = np.asarray(array, "<f8")
         digest.update(np.where(np.isnan(numbers), np.nan, numbers).tobytes())  # NaNs differ in bits
+    for key in (GROUPS, TIMES):
+        if key in table.notes:
+            digest.update(repr(key).encode() + np.asarray(table.notes[key], "<f8").tobytes())
+    for column in table.schema.columns:
+        if column.is_free_text:
+            digest.update(json.dumps(table.notes[column.name].tolist()).encode())
     return digest.hexdigest()
 
 

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.data.ties import has_ties, take_named, with_ties
 from pukeko.core.errors import OptionError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Learner, training_rows
-from pukeko.core.model.foreign import as_learner
+from pukeko.core.model.foreign import Foreign, as_learner
 from pukeko.core.model.scheme import scheme_if_any, short_scheme
 from pukeko.core.table import Table
 from pukeko.evaluation.classes import require_room_for_results
@@ -25,9 +26,11 @@ from pukeko.evaluation.methods import (
     Method,
     OnTestSet,
     Resampling,
+    Split,
     all_rows,
     encode_test,
     pooled,
+    ties_in_words,
 )
 from pukeko.evaluation.result import Setting
 
@@ -117,12 +120,18 @@ def run(job: Job) -> Outcome:
 def _training_table(job: Job, learner: Learner) -> Table | None:
     data = job.data
     if data is None:
+        if isinstance(learner, Foreign):
+            raise OptionError(
+                f"A fitted {learner._name} does not know its columns as a pukeko learner does. "
+                "Use scikit-learn's metrics, or evaluate_test, which trains a copy."
+            )
         learner._require_fitted()
         return None
     if job.training is Training.RESUMED:
         learner._require_fitted()
         return encode_test(learner, learner._schema, learner._target, data.X, data.y, data.weights)
-    return learner._encode_examples(data.X, data.y, data.weights)
+    X, groups, times = take_named(data.X, data.groups, data.time)
+    return with_ties(learner._encode_examples(X, data.y, data.weights), groups, times)
 
 
 def _plan(job: Job, method: Method, learner: Learner, train: Table | None) -> _Plan:
@@ -141,6 +150,9 @@ def _plan(job: Job, method: Method, learner: Learner, train: Table | None) -> _P
     require_room_for_results(sum(len(fold.test) for fold in folds), table.n_classes)
     name, scheme = short_scheme(job.model), scheme_if_any(job.model)
     setting = Setting(name, scheme, method.title, method.flags, n_rows, method.seed)
+    if train is not None and has_ties(train):
+        said = ties_in_words(train) if isinstance(method, CrossValidation | Split) else ""
+        setting = setting._replace(method=method.title + said, flags=None)
     return _Plan(method, table, folds, setting)
 
 

@@ -3,11 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from pukeko.core.data.target import Task
-from pukeko.core.errors import OptionError, suggestion
-from pukeko.core.table import Table
 from pukeko.evaluation.measures import MEASURES, measures_for
 
 Figures = dict[str, float | None]
@@ -44,20 +40,6 @@ class Scoring(NamedTuple):
 
     def _key(self, name: str) -> str:
         return f"{name}:{self.positive}" if MEASURES[name].of_a_class else name
-
-
-def positive_class(table: Table, named: Any) -> str | None:
-    """The one named, or else the rarest that occurs: of equally rare ones, the last by name."""
-    if not table.target.is_nominal:
-        return None
-    texts, weights = table.target.texts, table.class_weights()
-    if named is None:
-        least = weights.min(where=weights > 0, initial=np.inf)
-        return max((texts[k] for k in np.flatnonzero(weights == least)), default=None)
-    for label, text in zip(table.target.labels, texts):
-        if named == label or str(named) == text:
-            return text
-    raise OptionError(f"There is no class {named!r}. {suggestion(str(named), texts)}")
 
 
 def as_columns(figures: Figures, positive: str | None) -> dict[str, Any]:

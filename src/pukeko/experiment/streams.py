@@ -193,7 +193,7 @@ def _labels_in(chunks: Chunks, target: str | None) -> tuple[dict[str, list[Any]]
 def _has_undeclared_labels(cells: pd.Series, chunk: Contents) -> bool:
     """In ARFF those are strings. In a sheet, strings are free text, and labels categorical."""
     if cells.dtype == "category":
-        return not chunk.is_declared
+        return not (chunk.is_declared or cells.cat.ordered)
     return chunk.is_declared and cells.dtype.kind == "O"
 
 

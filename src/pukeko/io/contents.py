@@ -36,6 +36,8 @@ class Contents:
     is_declared: bool = True
     """Whether a header gives each column's kind and the order of its labels, as in ARFF."""
     conventions: Conventions = field(default_factory=Conventions)
+    groups: pd.Series | None = None
+    time: pd.Series | None = None
     kept: pd.DataFrame | None = None
     """The columns that were asked for just as they are written."""
 
@@ -70,7 +72,15 @@ class Contents:
         if not self.is_declared and y.dtype == float and y.dropna().isin(range(-999, 1000)).all():
             y = y.astype("Int64")  # whole numbers may be classes, even if some are missing
         X = self.select([name for name in self.names if name != target])
-        data = Dataset(X, y, self.weights, name=self.name, credit=self.credit)
+        data = Dataset(
+            X,
+            y,
+            self.weights,
+            name=self.name,
+            credit=self.credit,
+            groups=self.groups,
+            time=self.time,
+        )
         following = self.names[self.names.index(target) + 1 :]
         if isinstance(data.X, pd.DataFrame):
             data.X.attrs |= self.conventions.as_attrs()

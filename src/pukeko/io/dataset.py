@@ -27,6 +27,8 @@ class Dataset:
         The name of the table, which ARFF calls the relation.
     credit : str, default=""
         Where a sample comes from.
+    groups, time : pandas.Series, optional
+        Each row's group and time, for `cross_validate` and `compare`.
 
     Examples
     --------
@@ -35,7 +37,15 @@ class Dataset:
     """
 
     def __init__(
-        self, X: Any, y: Any, weights: Any = None, *, name: str = "data", credit: str = ""
+        self,
+        X: Any,
+        y: Any,
+        weights: Any = None,
+        *,
+        name: str = "data",
+        credit: str = "",
+        groups: Any = None,
+        time: Any = None,
     ) -> None:
         require_aligned(X=X, y=y, weights=weights)
         self.X = X if sparse.issparse(X) else pd.DataFrame(X)
@@ -47,6 +57,7 @@ class Dataset:
         self.weights: Floats = np.ones(len(y)) if weights is None else np.asarray(weights, float)
         self.name = name
         self.credit = credit
+        self.groups, self.time = groups, time
         if not self.X.shape[0] == len(self.y) == len(self.weights):
             raise DataError(
                 f"X has {self.X.shape[0]} rows, y {len(self.y)} and weights {len(self.weights)}. "

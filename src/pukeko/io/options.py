@@ -29,6 +29,15 @@ class Reading:
     sheet: str | None = None
     blank: str | None = None
     all_rows: bool = False
+    order: Sequence[str] = ()
+    weight: str | None = None
+    group: str | None = None
+    time: str | None = None
+
+    @property
+    def set_apart(self) -> list[str]:
+        """The columns that are neither predictors nor the target."""
+        return [name for name in (self.weight, self.group) if name is not None]
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -37,7 +46,7 @@ class Reading:
             if name not in known:
                 raise OptionError(f"There is no option {name!r}. {suggestion(name, known)}")
         given = {name: value for name, value in options.items() if value is not None}
-        for name in given.keys() & {"missing", "labels", "numbers", "drop"}:
+        for name in given.keys() & {"missing", "labels", "numbers", "drop", "order"}:
             several = isinstance(given[name], Iterable) and not isinstance(given[name], str)
             given[name] = list(map(str, given[name] if several else [given[name]]))
         if "blank" in given:

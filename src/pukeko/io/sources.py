@@ -16,6 +16,7 @@ from pukeko.io.formats import read_file
 from pukeko.io.marks import without_marks
 from pukeko.io.options import Reading
 from pukeko.io.request import Chunks, Request, Training
+from pukeko.io.roles import with_roles
 from pukeko.io.samples import CREDITS, sample_contents
 
 Source = str | PathLike[str]
@@ -35,6 +36,10 @@ def read(path: Source, target: str | None = None, *, like: Any = None, **options
         Read a test set with the target, kinds of column and missing marks that training had.
     encoding : str, default="utf-8-sig"
         The default is UTF-8, with or without a byte-order mark.
+    weight, group, time : str, optional
+        The columns of the Dataset's `weights`, `groups` and `time`. Only the last stays in `X`.
+    order : list of str, optional
+        The target's classes, from the lowest up.
     drop, labels : list of str, optional
         Columns to leave out, and columns to take as labels whatever they hold.
     missing : list of str, optional
@@ -111,9 +116,9 @@ def _as_requested(contents: Contents, request: Request) -> Contents:
         kept = contents.dense(as_known(request.keep, contents.names))
         contents = replace(contents, conventions=conventions, kept=kept)
     contents = without_marks(contents.without(conventions.omitted), conventions)
-    if request.is_scoring:
-        return contents
-    return contents.with_labels([name for name in options.labels if name in contents.names])
+    if not request.is_scoring:
+        contents = contents.with_labels([name for name in options.labels if name in contents.names])
+    return with_roles(contents, request)
 
 
 def training_of(like: Any) -> Training:

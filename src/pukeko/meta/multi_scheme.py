@@ -11,13 +11,14 @@ from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
+from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import predict_blind
-from pukeko.evaluation.inner import error_of, folds, in_prepared_order, inner_folds, loss_of
-from pukeko.meta._ensemble.combiner import Combiner, classifiers, held_out_errors, regressors
-from pukeko.meta._ensemble.wrapper import Wrapper
+from pukeko.evaluation.inner import folds, in_prepared_order, inner_folds
+from pukeko.meta._ensemble.combiner import Combiner, classifiers, regressors
+from pukeko.meta._ensemble.judging import Judging
 
 
-class MultiScheme(Combiner, Wrapper):
+class MultiScheme(Combiner, Judging):
     _weka_name = "weka.classifiers.meta.MultiScheme"
     _weights_unlike_copies = "rows are put in folds"
     _takes_weights = False
@@ -34,22 +35,24 @@ class MultiScheme(Combiner, Wrapper):
         if self.cv is None:
             table = table.take(JavaRandom(self.random_state).permutation(len(table)))
             models = self._train_each([base._fresh() for base in bases], table)
-            losses = [[loss_of(predict_blind(model, table), table)] for model in models]
-            self.errors_ = error_of(np.array(losses), table)
-            self.best_index_ = int(self.errors_.argmin())
+            whole = [Fold(np.arange(len(table)), np.arange(len(table)))]
+            outputs = (predict_blind(model, table) for model in models)
+            self.errors_ = np.array([self._figure(table, whole, [own]) for own in outputs])
+            self.best_index_ = self._best(self.errors_)
             self._members = [models[self.best_index_]]
         else:
             parts = inner_folds(self.cv, table, self.random_state, same_shuffle=True)
-            self.errors_ = held_out_errors(self, bases, table, parts)
-            self.best_index_ = int(self.errors_.argmin())
+            self.errors_ = self._held_out_figures(bases, table, parts)
+            self.best_index_ = self._best(self.errors_)
             rows = in_prepared_order(self.cv, table, parts)
             self._train_model(bases[self.best_index_]._fresh(), rows)
 
-    def _describe(self) -> str:
+    def _search(self) -> str:
         names = [short_scheme(base) for base in self._bases()]
         rows = [[name, format_number(error, 4)] for name, error in zip(names, self.errors_)]
-        errors = grid([["Scheme", "Training error" if self.cv is None else "Error"], *rows])
-        return self._with_model(f"MultiScheme selects {names[self.best_index_]}\n\n{errors}")
+        heading = f"training {self._measure}" if self.cv is None else self._measure
+        errors = grid([["Scheme", heading.capitalize()], *rows])
+        return f"MultiScheme selects {names[self.best_index_]}\n\n{errors}"
 
 
 class MultiSchemeClassifier(MultiScheme, Classifier):
@@ -60,7 +63,7 @@ class MultiSchemeClassifier(MultiScheme, Classifier):
     estimator_ : estimator
         The winner, fitted to all rows.
     errors_ : ndarray of shape (n_learners,)
-        Each learner's error rate, or root mean squared error.
+        Each learner's figure by the `measure`.
     best_index_ : int
 
     Examples

@@ -17,17 +17,17 @@ from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.inner import folds, inner_folds
 from pukeko.meta._ensemble import grids
-from pukeko.meta._ensemble.combiner import held_out_errors
-from pukeko.meta._ensemble.wrapper import Wrapper
+from pukeko.meta._ensemble.judging import Judging
 from pukeko.simple.zero_r import ZeroRClassifier, ZeroRRegressor
 
 _RANGES_HELP = (
-    "Each is 'NAME LOW HIGH STEPS', and then R to round. NAME is a flag of the base learner, or a "
-    "parameter such as kernel__gamma. HIGH may be A or I: the count of attributes or of rows."
+    "Each is 'NAME LOW HIGH STEPS', and then R to round, or L for even steps in the logarithm. "
+    "NAME is a flag of the base learner, or a parameter such as kernel__gamma. HIGH may be A or I: "
+    "the count of attributes or of rows."
 )
 
 
-class CVParameterSelection(Wrapper):
+class CVParameterSelection(Judging):
     _weka_name = "weka.classifiers.meta.CVParameterSelection"
     _weights_unlike_copies = "rows are put in folds"
     _reseedable = _passes_weights_on = True
@@ -39,19 +39,20 @@ class CVParameterSelection(Wrapper):
     random_state: int = seed()
 
     _settings: list[dict[str, Any]] = stored("settings")
-    _errors: Floats = stored("settings")
+    _figures: Floats = stored("settings", key="_errors")
 
     @property
     def best_params_(self) -> dict[str, Any]:
         self._require_fitted()
-        return self._settings[int(self._errors.argmin())]
+        return self._settings[self._best(self._figures)]
 
     @property
     def cv_results_(self) -> pd.DataFrame:
         self._require_fitted()
-        return pd.DataFrame(self._settings).assign(error=self._errors)
+        return pd.DataFrame(self._settings).assign(**{self._measure: self._figures})
 
     def _check_options(self) -> None:
+        super()._check_options()
         spans = list(map(grids.Range.parse, self.ranges if self.ranges is not None else []))
         if not any(isinstance(span.high, str) for span in spans):
             settings = self._settings_for({})
@@ -80,26 +81,26 @@ class CVParameterSelection(Wrapper):
 
     def _fit(self, table: Table) -> None:
         self._settings = [{}]
-        self._errors = np.array([np.nan])
+        self._figures = np.array([np.nan])
         if self.ranges is not None or self.param_grid is not None:
             parts = inner_folds(self.cv, table, self.random_state, same_shuffle=True)
             self._settings = self._settings_for(
                 {"A": table.n_columns + 1, "I": len(parts[0].train)}
             )
             candidates = list(map(self._candidate, self._settings))
-            self._errors = held_out_errors(self, candidates, table, parts)
-        self._train_model(self._candidate(self._settings[int(self._errors.argmin())]), table)
+            self._figures = self._held_out_figures(candidates, table, parts)
+        self._train_model(self._candidate(self._settings[self._best(self._figures)]), table)
 
-    def _describe(self) -> str:
+    def _search(self) -> str:
         names = list(dict.fromkeys(name for setting in self._settings for name in setting))
         rows = [
             [*(str(setting.get(name, "")) for name in names), format_number(error, 4)]
-            for setting, error in zip(self._settings, self._errors)
+            for setting, error in zip(self._settings, self._figures)
         ]
         title = f"Cross-validated parameter selection chose {short_scheme(self._members[0])}"
         if names:
-            title += f"\n\n{grid([[*names, 'error'], *rows])}"
-        return self._with_model(title)
+            title += f"\n\n{grid([[*names, self._measure], *rows])}"
+        return title
 
 
 class CVParameterSelectionClassifier(CVParameterSelection, Classifier):
@@ -113,7 +114,7 @@ class CVParameterSelectionClassifier(CVParameterSelection, Classifier):
         The winner, fitted to all rows.
     best_params_ : dict
     cv_results_ : pandas.DataFrame
-        Every candidate, with its error rate or root mean squared error.
+        Every candidate, with its figure by the `measure`.
 
     References
     ----------

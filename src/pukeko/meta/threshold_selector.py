@@ -15,7 +15,8 @@ from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.curves import threshold_curve
 from pukeko.evaluation.held_out import predict_blind, tested_rows
-from pukeko.evaluation.inner import folds, inner_folds, is_splitter
+from pukeko.evaluation.inner import folds, inner_folds
+from pukeko.evaluation.splitters import is_splitter
 from pukeko.functions.logistic import Logistic
 from pukeko.meta._ensemble.combiner import held_out_outputs
 from pukeko.meta._ensemble.wrapper import Wrapper

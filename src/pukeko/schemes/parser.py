@@ -1,5 +1,6 @@
 """From a Weka command line to an unfitted estimator."""
 
+import os
 from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple
@@ -40,6 +41,12 @@ def from_weka(text: str, task: Task | None = None) -> Any:
 
 def names_a_filter(words: Sequence[str]) -> bool:
     return bool(words) and any(kind._role == "filter" for kind in named(words[0]))
+
+
+def names_a_model_file(text: str) -> bool:
+    """Whether text that may be a scheme is a saved model instead. A learner's name is a scheme."""
+    is_file = os.path.isfile(text)  # noqa: PTH113 (unlike Path, it takes a text of any length)
+    return text.endswith(".pukeko") or (is_file and not named(text))
 
 
 def model_for(text: str, y: Any, task: Task | None = None) -> Any:

@@ -11,10 +11,10 @@ from pukeko.core.model.foreign import as_learner
 from pukeko.core.options import base_learner, choice, real, seed, text
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
-from pukeko.evaluation.folds import cross_validation_folds
 from pukeko.evaluation.held_out import fitting_cells, predict_folds
-from pukeko.evaluation.inner import folds, inner_folds, is_splitter
+from pukeko.evaluation.inner import folds, inner_folds
 from pukeko.evaluation.methods import pooled
+from pukeko.evaluation.splitters import is_splitter
 from pukeko.selection._base import Merits, SubsetEvaluator, flipped
 from pukeko.simple.zero_r import ZeroRClassifier, ZeroRRegressor
 
@@ -94,7 +94,7 @@ class _WrapperMerits(Merits):
         if is_splitter(cv):
             self._runs = [inner_folds(cv, table, options.random_state)]
         else:
-            self._runs = [cross_validation_folds(table, cv, random) for _ in range(n_runs)]
+            self._runs = [inner_folds(cv, table, random) for _ in range(n_runs)]
 
     def of(self, subset: Bools) -> float:
         if (key := subset.tobytes()) not in self._known:

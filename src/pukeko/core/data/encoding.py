@@ -33,7 +33,7 @@ _WEIGHT_RANGE = 1e30  # products of weights and squared errors must neither over
 def encode(X: Any) -> Table:
     """Encode training predictors, taking the schema from them."""
     data, names = _unwrap(X)
-    notes: dict[str | None, Labels] = {}
+    notes: dict[str, Labels] = {}
     if isinstance(data, pd.DataFrame):
         declared = data.attrs.get("declared_strings", ())
         titles = names or Schema.of_array(data.shape[1]).names
@@ -87,7 +87,7 @@ def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -
     frame = pd.DataFrame(data.toarray() if sparse.issparse(data) else data)
     matrix = np.empty(frame.shape, order="F")
     strangers = []
-    notes: dict[str | None, Labels] = {}
+    notes: dict[str, Labels] = {}
     for j, (column, (_, cells)) in enumerate(zip(schema.columns, frame.items())):
         cells = unmarked(cells, schema.conventions) if has_marks else cells
         matrix[:, j], unseen = encode_cells_like(cells, column)

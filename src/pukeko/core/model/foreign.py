@@ -1,6 +1,7 @@
 """The adapter that lets any scikit-learn estimator stand where a pukeko learner or filter can."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Self
 
 import numpy as np
@@ -11,9 +12,12 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.encoding import encode, encode_like
 from pukeko.core.data.schema import Column
 from pukeko.core.data.target import decode_target, label_array
+from pukeko.core.data.tied_folds import possible_folds, tied_folds
+from pukeko.core.data.ties import has_ties
 from pukeko.core.distributions import one_hot
 from pukeko.core.errors import OptionError
 from pukeko.core.filter import Filter
@@ -87,7 +91,9 @@ class ForeignLearner(Foreign, Learner):
 
     def _fit(self, table: Table) -> None:
         self._start()
-        self.fitted_.fit(self._inputs(table), self._targets(table), **self._arguments(table))
+        X, y = self._inputs(table), self._targets(table)
+        with _respecting_ties(self.fitted_, table, y):
+            self.fitted_.fit(X, y, **self._arguments(table))
 
     def _targets(self, table: Table) -> Any:
         """Plain labels, but with their order for a pukeko learner inside, as in a Pipeline."""
@@ -106,6 +112,26 @@ class ForeignLearner(Foreign, Learner):
 
     def _answers(self, table: Table) -> Floats:
         raise NotImplementedError
+
+
+@contextmanager
+def _respecting_ties(estimator: Any, table: Table, y: Any) -> Iterator[None]:
+    """Give a search or the like, for one fit, inner folds that respect the groups and times."""
+    given = estimator.get_params() if has_ties(table) else {}
+    usual = {name: cv for name, cv in given.items() if name.rpartition("__")[2] == "cv"}
+    # Deeper than a pipeline's steps, an estimator may get other rows than these.
+    usual = {name: cv for name, cv in usual.items() if name.count("__") <= ("steps" in given)}
+    for name, cv in usual.items():
+        if hasattr(cv, "split") and not isinstance(cv, str):
+            folds = list(cv.split(np.empty((len(table), 1)), y, table.notes.get(GROUPS)))
+        elif isinstance(cv, int | None) and (n_folds := possible_folds(table, cv or 5)):
+            folds = list(tied_folds(table, n_folds, JavaRandom(1)))
+        else:
+            continue
+        estimator.set_params(**{name: folds})
+    yield
+    if usual:
+        estimator.set_params(**usual)
 
 
 class ForeignRegressor(ForeignLearner, Regressor):

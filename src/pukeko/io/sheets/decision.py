@@ -59,6 +59,8 @@ class Judge:
         self._sheet, self._evidence, self._request = sheet, evidence, request
         self._options = request.options
         self._given_names = dict(zip(evidence, sheet.header.cells))
+        roles = (self._options.weight, self._options.group, self._options.time)
+        self._weight, self._group, self._time = as_known([name or "" for name in roles], evidence)
 
     def decide(self) -> Decision:
         names = [
@@ -101,11 +103,13 @@ class Judge:
     def _target_among(self, names: list[str]) -> str | None:
         if self._request.target is not None:
             return as_known([self._request.target], names)[0]
+        names = [name for name in names if name not in (self._weight, self._group)]
         return None if self._request.is_scoring or not names else names[-1]
 
     def _is_left_out_as_id(self, name: str) -> bool:
         given, evidence, like = self._given_names[name], self._evidence[name], self._request.like
-        is_wanted = name in (*self._options.labels, *self._options.numbers)
+        roles = (self._weight, self._group, self._time)
+        is_wanted = name in (*self._options.labels, *self._options.numbers, *roles)
         if is_wanted or (like is not None and name in like.columns):
             return False
         if not given and name != next(iter(self._evidence)):
@@ -125,6 +129,8 @@ class Judge:
 
     def _kind_of(self, name: str, is_target: bool) -> Kind:
         evidence, like, blank = self._evidence[name], self._request.like, self._options.blank
+        if evidence.is_readable and name == self._weight:
+            return "numbers"
         if like is not None and name not in like.columns:
             return "verbatim" if evidence.is_text else "stored"
         if like is not None and like.columns[name].is_nominal:

@@ -9,9 +9,9 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.sampling import data_dependent_random, resample
-from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.schema import Schema
-from pukeko.core.errors import DataError, PukekoError
+from pukeko.core.data.ties import take_named, with_ties
+from pukeko.core.errors import PukekoError
 from pukeko.core.learner import Learner
 from pukeko.core.model.estimator import Estimator
 from pukeko.core.model.foreign import Foreign, as_learner, unwrapped
@@ -19,7 +19,7 @@ from pukeko.core.options import jobs
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.stored import stored
-from pukeko.core.table import GROUPS, Table
+from pukeko.core.table import Table
 from pukeko.evaluation.held_out import fitting_cells
 from pukeko.simple.zero_r import zero_r_for
 
@@ -40,20 +40,19 @@ class Ensemble(Learner):
 
     _members: list[Learner] = stored()
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+    def fit(
+        self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None, time: Any = None
+    ) -> Self:
         """Learn from a frame, an array, a list of rows or a sparse matrix.
 
-        Rows without a target, and rows of weight 0, are left out. `groups` has a label for each
-        row, for a splitter such as GroupKFold, here or in a member.
+        Rows without a target, and rows of weight 0, are left out. Any inner folds, here or in a
+        member, keep the rows of each of `groups` together, and test only on rows of a later
+        `time`. Each has a value for each row, or is a column's name.
         """
         self._forget()
+        X, groups, time = take_named(X, groups, time)
         table = self._encode_examples(X, y, sample_weight)
-        if groups is not None:
-            require_aligned(X=X, y=y, groups=groups)
-            if np.shape(groups) != (len(table),):
-                raise DataError(f"groups must have one label for each of the {len(table)} rows.")
-            table = table.with_notes({GROUPS: np.asarray(groups)})
-        return self._fit_encoded(table)
+        return self._fit_encoded(with_ties(table, groups, time))
 
     @property
     def estimators_(self) -> list[Any]:

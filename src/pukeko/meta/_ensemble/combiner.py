@@ -14,7 +14,6 @@ from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import fitting_cells, predict_blind
-from pukeko.evaluation.inner import error_of, loss_of
 from pukeko.meta._ensemble.base import Ensemble
 from pukeko.simple.zero_r import ZeroRClassifier, ZeroRRegressor
 
@@ -38,6 +37,7 @@ class Combiner(Ensemble):
         return [as_learner(member) for member in self._part("estimators")]
 
     def _check_target(self, table: Table) -> None:
+        super()._check_target(table)
         for base in self._bases():
             base._check_target(table)
 
@@ -68,9 +68,3 @@ def held_out_outputs(
     """Each base learner's outputs for the held-out rows, fold after fold."""
     outputs = on_held_out(owner, bases, table, parts, lambda outputs, _: outputs)
     return [np.concatenate(by_fold) for by_fold in outputs]
-
-
-def held_out_errors(
-    owner: Ensemble, bases: Sequence[Learner], table: Table, parts: Sequence[Fold]
-) -> Floats:
-    return error_of(np.array(on_held_out(owner, bases, table, parts, loss_of)), table)

@@ -22,17 +22,22 @@ class Range(NamedTuple):
     """A number, A for the count of attributes, or I for that of the training rows."""
     steps: int
     rounded: bool
+    logarithmic: bool
 
     @classmethod
     def parse(cls, text: Any) -> "Range":
         try:
             name, low, high, steps, *rest = text.split()
             top = high if high in ("A", "I") else float(high)
-            found = cls(name.lstrip("-"), float(low), top, int(float(steps)), rest == ["R"])
+            found = cls(
+                name.lstrip("-"), float(low), top, int(float(steps)), "R" in rest, "L" in rest
+            )
         except (ValueError, AttributeError, OverflowError):
             raise OptionError(f"{text!r} is not a range. {_FORM}") from None
-        if rest not in ([], ["R"]):
-            raise OptionError(f"Only R, for rounding, may follow the steps in {text!r}. {_FORM}")
+        if not set(rest) <= {"R", "L"}:
+            raise OptionError(f"Only R and L may follow the steps in {text!r}. {_FORM}")
+        if found.logarithmic and not found.low > 0:
+            raise OptionError(f"Steps in the logarithm must start above 0, unlike {text!r}.")
         found.values({"A": found.low + 1, "I": found.low + 1})
         return found
 
@@ -41,6 +46,8 @@ class Range(NamedTuple):
 
         >>> Range.parse("C 0.1 0.4 4").values({})
         [0.1, 0.2, 0.3, 0.4]
+        >>> Range.parse("C 0.1 100 4 L").values({})
+        [0.1, 1, 10, 100]
         """
         high = sizes[self.high] if isinstance(self.high, str) else self.high
         if not (self.low <= high and math.isfinite(high - self.low) and self.steps >= 1):
@@ -48,7 +55,8 @@ class Range(NamedTuple):
         if self.low == high and self.steps > 1 and not isinstance(self.high, str):
             raise OptionError(f"The range for {self.name} never leaves {high:g}. Give 1 step.")
         require_few(self.steps)
-        spaced = np.linspace(self.low, high, self.steps)
+        space = np.geomspace if self.logarithmic else np.linspace
+        spaced = space(self.low, high, self.steps)
         numbers = (float(f"{x:.14g}") for x in (spaced.round() if self.rounded else spaced))
         return [int(x) if x.is_integer() and abs(x) < 2**53 else x for x in dict.fromkeys(numbers)]
 

@@ -9,12 +9,14 @@ from .cli.weka.command import run_weka as run_weka
 from .core.errors import DataError as DataError
 from .core.errors import DataWarning as DataWarning
 from .core.errors import FileError as FileError
+from .core.errors import FindingWarning as FindingWarning
 from .core.errors import FitWarning as FitWarning
 from .core.errors import OptionError as OptionError
 from .core.errors import PukekoError as PukekoError
 from .core.errors import PukekoWarning as PukekoWarning
 from .core.model.scheme import to_weka as to_weka
 from .evaluation.classes import ClassificationResult as ClassificationResult
+from .evaluation.finding import Finding as Finding
 from .evaluation.numbers import RegressionResult as RegressionResult
 from .experiment.comparing import compare as compare
 from .experiment.comparison import Comparison as Comparison
@@ -24,6 +26,9 @@ from .experiment.evaluating import cross_validate as cross_validate
 from .experiment.evaluating import evaluate_fitted as evaluate_fitted
 from .experiment.evaluating import evaluate_split as evaluate_split
 from .experiment.evaluating import evaluate_test as evaluate_test
+from .experiment.inspection.inspecting import inspect as inspect
+from .experiment.inspection.inspection import Inspection as Inspection
+from .experiment.inspection.summaries import ColumnSummary as ColumnSummary
 from .experiment.results_file import read_results as read_results
 from .experiment.streams import fit_stream as fit_stream
 from .experiment.streams import predict_file as predict_file

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from pukeko.cli import bias_variance, compare, evaluate, models, predict, show, train, weka
+from pukeko.cli import bias_variance, compare, evaluate, inspect, models, predict, show, train, weka
 from pukeko.cli.console import printable
 from pukeko.core.errors import FileError, PukekoError
 
@@ -40,6 +40,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    inspect.inspect,
     evaluate.evaluate,
     train.train,
     predict.predict,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 _MOST_NAMES_LISTED = 8
 _LONGEST_NAME = 60
@@ -33,6 +34,12 @@ class PukekoWarning(UserWarning):
 
 class DataWarning(PukekoWarning):
     """Part of the data was ignored or taken as missing."""
+
+
+class FindingWarning(PukekoWarning):
+    """The data has something that only its owner can judge. Its `finding` says what."""
+
+    finding: Any = None
 
 
 class FitWarning(PukekoWarning):

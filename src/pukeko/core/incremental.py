@@ -6,6 +6,7 @@ import pandas as pd
 
 from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.encoding import encode_weights
+from pukeko.core.data.extents import extents_of
 from pukeko.core.data.target import encode_labels, encode_target_like
 from pukeko.core.learner import Classifier, Learner, training_rows
 from pukeko.core.table import Table
@@ -26,14 +27,20 @@ class Incremental(Learner):
             y = encode_target_like(y, len(table), self._target, self._name)
             table = table.with_target(y, self._target)
             table = table.with_weights(encode_weights(sample_weight, len(table)))
+            self._widen_extents(table)
         else:
             table = self._first_batch(X, y, classes, sample_weight)
+            self._extents = extents_of(table)
         rows = table.where((table.weights > 0) & (table.y == table.y))
         if isinstance(self, Classifier):
             self._seen[rows.classes] = True
         with self._threads():
             self._update(rows)
         return self
+
+    def _widen_extents(self, table: Table) -> None:
+        if hasattr(self, "_extents"):
+            self._extents = self._extents.joined(extents_of(table))
 
     def _first_batch(self, X: Any, y: Any, classes: Any, sample_weight: Any) -> Table:
         table = self._encode_examples(X, y, sample_weight)

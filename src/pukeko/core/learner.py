@@ -14,6 +14,7 @@ from sklearn.utils import Tags
 from pukeko.core.arrays import Bools, Floats, Ints, Labels
 from pukeko.core.compat.sampling import data_dependent_random, resample
 from pukeko.core.data.alignment import require_aligned
+from pukeko.core.data.extents import Extents, extents_of
 from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, encode_examples, label_array
 from pukeko.core.errors import DataError, DataWarning, listing
@@ -52,6 +53,9 @@ class Learner(Estimator):
         "-batch-size": True,
     }
 
+    _extents: Extents = stored("columns", optional=True)
+    """Those of the user's training rows. Members have none, and nor have models of format 1."""
+
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from a frame, an array, a list of rows or a sparse matrix.
 
@@ -79,6 +83,8 @@ class Learner(Estimator):
         with self._threads():
             self._train(training_rows(table))
         self._remember(table)
+        if self._needs_columns:
+            self._extents = extents_of(table)
         return self
 
     def _train(self, table: Table) -> Self:

@@ -33,6 +33,7 @@ class Stored:
     shape: str = ""
     key: str | None = None
     when: str | None = None
+    is_optional: bool = False
     annotation: Any = Any
 
 
@@ -41,13 +42,15 @@ def stored(
     *,
     key: str | None = None,
     when: str | None = None,
+    optional: bool = False,
     init: Literal[False] = False,
 ) -> Any:
     """A fitted field. `key` is its name in files, which lets the field be renamed.
 
-    `when` names the option without which `fit` does not set it. `init` is for type checkers.
+    `when` names the option without which `fit` does not set it, and an `optional` one may be absent
+    for any reason. `init` is for type checkers.
     """
-    return field(init=init, metadata={"stored": Stored(shape, key, when)})
+    return field(init=init, metadata={"stored": Stored(shape, key, when, optional)})
 
 
 def storable(**shapes: str) -> Callable[[Kind], Kind]:

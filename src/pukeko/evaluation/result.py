@@ -12,6 +12,7 @@ import pandas as pd
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.text import aligned, format_number
 from pukeko.core.data.schema import Column
+from pukeko.evaluation.finding import Finding
 
 
 class Setting(NamedTuple):
@@ -38,6 +39,8 @@ class Result:
         The position of each test row in the data that it came from, in ascending order.
     fold : ndarray
         The fold in which each row was tested, from 0.
+    findings : tuple of Finding
+        What only the user can judge about the data, as `inspect` finds it.
     """
 
     _target: Column
@@ -52,6 +55,7 @@ class Result:
     _costs: Floats | None = None
     _precedence: Ints | None = None
     """The classes in the order in which they win ties, if that is not their own."""
+    findings: tuple[Finding, ...] = ()
 
     _task: ClassVar[str]
     _figures: ClassVar[tuple[str, ...]]
@@ -110,6 +114,7 @@ class Result:
             "rows": setting.n_rows,
             "test_rows": len(self.rows),
             **{name: json_number(getattr(self, name)) for name in self._all_figures},
+            "findings": [finding.to_dict() for finding in self.findings],
         }
 
     def __str__(self) -> str:

@@ -21,6 +21,7 @@ from pukeko.core.runtime.memory import require_memory
 from pukeko.core.table import TIMES, Table
 from pukeko.evaluation.classes import require_room_for_results
 from pukeko.evaluation.cluster import connected, run_anywhere
+from pukeko.evaluation.finding import warn_of
 from pukeko.evaluation.folds import require_folds
 from pukeko.evaluation.held_out import FoldJob, fit_and_predict
 from pukeko.evaluation.measures import chosen_measure, positive_class, require_order_for
@@ -28,6 +29,7 @@ from pukeko.evaluation.methods import FOLDS, Rows, costs_for, result_on, ties_in
 from pukeko.experiment.comparison import Comparison
 from pukeko.experiment.entrants import learner_for, named_data, named_models, settled
 from pukeko.experiment.fingerprints import data_digest, learner_digests
+from pukeko.experiment.inspection.findings import findings_in
 from pukeko.experiment.results_file import ResultsFile, Trial, results_file
 from pukeko.experiment.scoring import Figures, Scoring, as_columns
 from pukeko.io.dataset import Dataset
@@ -116,12 +118,15 @@ def compare(
     n_fits = len(contests) * len(named) * runs * folds
     what = f"Keeping the scores of {n_fits:,} folds"
     require_memory(_BYTES_PER_FOLD * n_fits, what, "Ask for fewer runs or folds.")
+    findings = {c.name: findings_in(c.table, folds) for c in contests}
+    for name, found in findings.items():
+        warn_of(found, stacklevel=2, data=name)
     keeping: Any = nullcontext() if results is None else results_file(Path(results))
     with keeping as file, connected(client) as cluster:
         scores = [row for c in contests for row in c.scores(named, folds, runs, file, cluster)]
     scorings = {c.name: c.scoring for c in contests}
     ties_said = {c.name: ties_in_words(c.table) for c in contests}
-    comparison = Comparison(pd.DataFrame(scores), scorings, baseline, alpha, ties_said)
+    comparison = Comparison(pd.DataFrame(scores), scorings, baseline, alpha, ties_said, findings)
     for (name, model), error in comparison._failures().items():
         warnings.warn(f"{model} failed on {name}: {error}", FitWarning, stacklevel=2)
     return comparison

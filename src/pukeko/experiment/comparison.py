@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.compat.text import grid
+from pukeko.evaluation.finding import Finding
 from pukeko.evaluation.measures import MEASURES
 from pukeko.evaluation.result import titled_table
 from pukeko.experiment.scoring import Scoring
@@ -32,6 +33,8 @@ class Comparison:
         Precision, recall, F and the area under their curve are those of the class `positive`.
     baseline : str
         The name of the model that the others are tested against.
+    findings : dict
+        For each data set, the tuple of what `inspect` finds in it.
     """
 
     scores: pd.DataFrame
@@ -40,6 +43,7 @@ class Comparison:
     _alpha: float
     _ties: dict[str, str]
     """For each data set, how its folds respect groups and times."""
+    findings: dict[str, tuple[Finding, ...]]
 
     @cached_property
     def summary(self) -> pd.DataFrame:

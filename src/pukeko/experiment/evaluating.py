@@ -97,14 +97,17 @@ def evaluate_test(
     sample_weight: Any = None,
     test_weight: Any = None,
     *,
+    groups: Any = None,
+    time: Any = None,
     cost: Any = None,
 ) -> Any:
     """Train a copy of the model on one table, and test it on another with the same columns.
 
-    `test_weight` weights the test rows. Otherwise this is like `cross_validate`.
+    `test_weight` weights the test rows. `groups` and `time` are those of the training rows, for
+    any inner folds. Otherwise this is like `cross_validate`.
     """
     method = OnTestSet(Rows(X_test, y_test, test_weight))
-    return _result(model, Rows(X, y, sample_weight), method, cost)
+    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost)
 
 
 def evaluate_fitted(

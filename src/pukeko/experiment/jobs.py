@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from pukeko.core.model.scheme import scheme_if_any, short_scheme
 from pukeko.core.table import Table
 from pukeko.evaluation.classes import require_room_for_results
 from pukeko.evaluation.costs import cost_matrix
+from pukeko.evaluation.finding import Finding, warn_of
 from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import Predicted, baseline_of, predict_blind
 from pukeko.evaluation.methods import (
@@ -25,6 +26,7 @@ from pukeko.evaluation.methods import (
     Examples,
     Method,
     OnTestSet,
+    OwnFolds,
     Resampling,
     Split,
     all_rows,
@@ -33,6 +35,7 @@ from pukeko.evaluation.methods import (
     ties_in_words,
 )
 from pukeko.evaluation.result import Setting
+from pukeko.experiment.inspection.findings import findings_in, findings_in_test, unless_kept_apart
 
 
 class Training(Enum):
@@ -57,6 +60,8 @@ class Job:
     wants_model: bool = False
     """Whether to train on all rows even if no method needs that."""
     training: Training = Training.AT_ONCE
+    seeks_findings: bool = True
+    """Whether to warn of what `inspect` would find, and to put that on the results."""
 
 
 class Trial(NamedTuple):
@@ -105,6 +110,8 @@ def run(job: Job) -> Outcome:
     target = learner._target if train is None else train.target
     costs = None if job.cost is None else cost_matrix(job.cost, target)
     plans = [_plan(job, method, learner, train) for method in job.methods]
+    findings = _findings(plans, learner, train) if job.seeks_findings else ()
+    warn_of(findings, stacklevel=4)
 
     start, model = time.perf_counter(), None
     if train is None:
@@ -113,7 +120,7 @@ def run(job: Job) -> Outcome:
         model = _trained(learner, train, job.training)
     seconds = time.perf_counter() - start
 
-    trials = (_trial(plan, learner, model, train, costs) for plan in plans)
+    trials = (_trial(plan, learner, model, train, costs, findings) for plan in plans)
     return Outcome(model, seconds, costs, trials)
 
 
@@ -156,6 +163,19 @@ def _plan(job: Job, method: Method, learner: Learner, train: Table | None) -> _P
     return _Plan(method, table, folds, setting)
 
 
+def _findings(plans: list[_Plan], learner: Learner, train: Table | None) -> tuple[Finding, ...]:
+    found: tuple[Finding, ...] = ()
+    if train is not None:
+        counts = (own.method.n_folds for own in plans if isinstance(own.method, CrossValidation))
+        found = findings_in(train, next(counts, None))
+    for plan in plans:
+        if isinstance(plan.method, OnTestSet):
+            found += findings_in_test(plan.table, train, getattr(learner, "_extents", None))
+        elif isinstance(plan.method, OwnFolds):
+            found = unless_kept_apart(found, plan.table, plan.folds)
+    return found
+
+
 def _trained(learner: Any, table: Table, training: Training) -> Learner:
     if training is Training.AT_ONCE:
         return learner._fresh()._fit_encoded(table)
@@ -168,11 +188,17 @@ def _trained(learner: Any, table: Table, training: Training) -> Learner:
             learner._begin(rows.take(np.arange(0)) if rows.schema.is_nominal.all() else rows)
             learner._remember(rows)
         learner._update(rows)
+        learner._widen_extents(rows)
     return learner
 
 
 def _trial(
-    plan: _Plan, learner: Learner, model: Any, train: Table | None, costs: Floats | None
+    plan: _Plan,
+    learner: Learner,
+    model: Any,
+    train: Table | None,
+    costs: Floats | None,
+    findings: tuple[Finding, ...],
 ) -> Trial:
     start = time.perf_counter()
     with learner._threads():
@@ -182,5 +208,6 @@ def _trial(
             baseline = None if train is None else baseline_of(training_rows(train))
             predicted = [Predicted(predict_blind(model, plan.table), baseline)]
     result = pooled(plan.table, plan.folds, predicted, plan.setting, costs)
+    result = replace(result, findings=findings)
     seconds = time.perf_counter() - start
     return Trial(plan.method, result, plan.table, plan.folds, predicted, seconds)

@@ -9,10 +9,13 @@ from typing import Any
 
 import pandas as pd
 
+from pukeko.core.data.extents import extents_of
 from pukeko.core.data.target import Task
 from pukeko.core.errors import DataError, FileError, OptionError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Learner
+from pukeko.evaluation.finding import warn_of
+from pukeko.experiment.inspection.drift import drift
 from pukeko.io.contents import Contents
 from pukeko.io.options import Reading
 from pukeko.io.request import Chunks, Request
@@ -74,11 +77,14 @@ def predict_file(
 
 
 def _predictions(model: Any, chunks: Chunks, probabilities: bool) -> Iterator[pd.DataFrame]:
-    n_done, has_warned = 0, False
+    n_done, has_warned, extents = 0, False, None
     for chunk in chunks():
         with warnings.catch_warnings(record=True) as caught, _counting_rows_after(n_done):
             warnings.simplefilter("always")
-            outputs = model._outputs(_predictors(chunk, model))
+            table = model._encode(_predictors(chunk, model))
+            with model._threads():
+                outputs = model._predict(table)
+        extents = extents_of(table) if extents is None else extents.joined(extents_of(table))
         if caught and not has_warned:  # once is enough for unseen labels
             for warning in caught:
                 warnings.warn(warning.message, stacklevel=2)
@@ -94,6 +100,8 @@ def _predictions(model: Any, chunks: Chunks, probabilities: bool) -> Iterator[pd
         frame = pd.concat([kept, pd.DataFrame(columns)], axis="columns")
         yield frame.set_axis(pd.RangeIndex(n_done, n_done + len(frame)))
         n_done += len(frame)
+    if extents is not None:  # only the whole file can be judged
+        warn_of(drift(model._schema, getattr(model, "_extents", None), extents), stacklevel=2)
 
 
 def _predictors(chunk: Contents, model: Learner) -> Any:

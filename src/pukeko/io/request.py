@@ -52,4 +52,5 @@ class Request:
             omitted=(*(name for name in known.omitted if name not in needed), *options.drop),
             blank=options.blank or known.blank,
             quote=options.quote or known.quote,
+            vouched=(*options.labels, *options.numbers),
         )

@@ -94,7 +94,7 @@ def read_whole(source: Source, request: Request) -> Contents:
 def open_source(source: Source, request: Request) -> Chunks:
     """Decide how it is read. Its chunks have all the columns, with no target set apart."""
     chunks = _chunks_of(fspath(source), request)
-    return lambda: (_as_requested(contents, request) for contents in chunks())
+    return lambda: (as_requested(contents, request) for contents in chunks())
 
 
 def _chunks_of(source: str, request: Request) -> Chunks:
@@ -108,7 +108,7 @@ def _chunks_of(source: str, request: Request) -> Chunks:
     return read_file(Path(source), request)
 
 
-def _as_requested(contents: Contents, request: Request) -> Contents:
+def as_requested(contents: Contents, request: Request) -> Contents:
     options, conventions = request.options, request.conventions
     if contents.is_declared:  # the reader of a sheet has seen to all this
         if not request.is_scoring:

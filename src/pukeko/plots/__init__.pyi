@@ -6,4 +6,7 @@ from .results import confusion as confusion
 from .results import precision_recall as precision_recall
 from .results import residuals as residuals
 from .results import roc as roc
+from .tables import class_key as class_key
+from .tables import histogram as histogram
+from .tables import scatter_matrix as scatter_matrix
 from .trees import tree as tree

@@ -17,9 +17,11 @@ from pukeko.evaluation.methods import percentage_split
 from pukeko.evaluation.result import Result, titled_table
 from pukeko.experiment.comparison import Comparison
 from pukeko.experiment.decomposition import Decomposition
+from pukeko.experiment.inspection.inspection import Inspection
 from pukeko.io.dataset import Dataset
 from pukeko.io.files import writing
 from pukeko.plots.models import draw_rounds
+from pukeko.report.inspection import inspection_parts
 from pukeko.report.pictures import Picture, picture
 
 _MOST_LEAVES, _MOST_LEVELS = 30, 8
@@ -40,7 +42,8 @@ def write_report(
     Parameters
     ----------
     result
-        From `cross_validate`, `evaluate_split`, `evaluate_test`, `compare` or `bias_variance`.
+        From `cross_validate`, `evaluate_split`, `evaluate_test`, `compare`, `bias_variance` or
+        `inspect`.
     path : str or path
     model : fitted estimator, optional
         To be described, and drawn if it is a small tree.
@@ -49,7 +52,7 @@ def write_report(
     command : str, optional
         What repeats the run.
     """
-    parts = _parts_of(result)
+    parts = {"findings": _findings_of(result)} | _parts_of(result)
     if model is not None:
         text = model.describe() if hasattr(model, "describe") else repr(model)
         if len(text) > _MOST_CHARACTERS:
@@ -65,7 +68,15 @@ def write_report(
         file.write(page.encode(errors="backslashreplace").decode())
 
 
+def _findings_of(result: Any) -> list[Any]:
+    if isinstance(result, Comparison):
+        return [f"In {data}: {own}" for data, found in result.findings.items() for own in found]
+    return list(getattr(result, "findings", ()))
+
+
 def _parts_of(result: Any) -> dict[str, Any]:
+    if isinstance(result, Inspection):
+        return inspection_parts(result)
     if isinstance(result, Result):
         title, heading = f"{result._target.name}, by {result._setting.model}", result._heading()
         tables, kinds = result._tables(), [plots.residuals]

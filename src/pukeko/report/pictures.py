@@ -33,4 +33,4 @@ def picture(
         ax = plot(*arguments, ax=figure.subplots())
         figure.savefig(image, format="svg", metadata={"Date": None}, dpi=150, bbox_inches="tight")
     address = "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
-    return Picture(ax.get_title() or plot.__name__, address)
+    return Picture(ax.get_title() or str(ax.get_label()) or plot.__name__, address)

@@ -31,6 +31,7 @@ def declared_fields(part: Any) -> dict[str, Stored]:
         name: field
         for name, field in getattr(part, "_stored", {}).items()
         if field.when is None or (getattr(part, field.when) and hasattr(part, name))
+        if not field.is_optional or hasattr(part, name)
     }
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from sklearn.pipeline import Pipeline
 
 from pukeko.core.data.schema import Column
@@ -29,8 +30,8 @@ def rows_held(model: Any) -> dict[str, str]:
     return {part._name: part._holds_rows for part in holders if part._holds_rows}
 
 
-def stand_ins(model: Any) -> dict[int, Column]:
-    """What to store in the place of each column that says more than is needed, by its `id`."""
+def stand_ins(model: Any) -> dict[int, Any]:
+    """What to store in the place of each column or range that says too much, by its `id`."""
     parts = list(_parts([model]))
     estimators = [part for part in parts if isinstance(part, Estimator)]
     filters = [part for part in parts if isinstance(part, Filter)]
@@ -57,7 +58,14 @@ def stand_ins(model: Any) -> dict[int, Column]:
         if id(source) not in needed
     }
     spare = (part for part in parts if isinstance(part, Column) and id(part) not in needed)
-    return {id(column): _stand_in(column, names, fills) for column in spare}
+    ranges = {
+        id(part._extents): part._extents.only(
+            np.array([id(c) in needed for c in part._schema.columns])
+        )
+        for part in estimators
+        if hasattr(part, "_extents")
+    }
+    return {id(column): _stand_in(column, names, fills) for column in spare} | ranges
 
 
 def _stand_in(column: Column, names: dict[str, str], fills: set[tuple[int, int]]) -> Column:

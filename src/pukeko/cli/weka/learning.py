@@ -156,6 +156,7 @@ def _job(model: Learner, files: dict[str, _File], flags: Flags) -> Job:
         cost=flags.get("-m"),
         wants_model=shows_model or "-d" in flags or "-g" in flags,
         training=training,
+        seeks_findings=False,
     )
 
 

@@ -31,6 +31,10 @@ class Conventions:
     """Whether an unknown label may be a known one in another spelling."""
     first_year: int = FIRST_YEAR
     """Likewise for dates that name their month."""
+    marks: tuple[str, ...] = ()
+    """Those of the usual marks that were read as missing, which a list of marks has to repeat."""
+    vouched: tuple[str, ...] = ()
+    """The columns whose kind the user gave, so that no finding doubts it."""
 
     @classmethod
     def of(cls, attrs: Mapping[str, Any]) -> Self:

@@ -32,7 +32,7 @@ _WEIGHT_RANGE = 1e30  # products of weights and squared errors must neither over
 
 def encode(X: Any) -> Table:
     """Encode training predictors, taking the schema from them."""
-    data, names = _unwrap(X)
+    data, names = unwrap(X)
     notes: dict[str, Labels] = {}
     if isinstance(data, pd.DataFrame):
         declared = data.attrs.get("declared_strings", ())
@@ -69,7 +69,7 @@ def encode_like(X: Any, schema: Schema, reader: str, reads_text: bool = False) -
 
     For a model that reads text, new text is no cause for a warning, and is kept in the notes.
     """
-    data, names = _unwrap(X)
+    data, names = unwrap(X)
     if names is not None and schema.named:
         data = _find_columns(data, names, schema.names)
     elif schema.ignored and data.shape[1] == len(schema.given_names):
@@ -164,7 +164,7 @@ def encode_weights(sample_weight: Any, n_rows: int) -> Floats:
     return weights
 
 
-def _unwrap(X: Any) -> tuple[Any, list[str] | None]:
+def unwrap(X: Any) -> tuple[Any, list[str] | None]:
     """X as a pandas frame, a numeric array or a sparse matrix, with its column names if any."""
     if not isinstance(X, pd.DataFrame | np.ndarray) and not sparse.issparse(X):
         X = _gather(X)

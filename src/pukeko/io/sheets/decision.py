@@ -97,6 +97,7 @@ class Judge:
             separator=self._sheet.separator if decimal == "," else None,
             decimal=self._options.decimal or decimal,
             dates=self._options.dates or dates,
+            marks=tuple(sorted((among_values | _marks_among_labels(plans)) - {""})),
         )
         return Decision(plans, target, conventions)
 
@@ -232,3 +233,8 @@ class Judge:
 
     def _error(self, problem: str, cell: Cell) -> FileError:
         return FileError(self._sheet.at([cell.line], problem))
+
+
+def _marks_among_labels(plans: dict[str, Plan]) -> set[str]:
+    spellings = (item for plan in plans.values() for item in plan.spellings.items())
+    return {text for text, label in spellings if label is None}

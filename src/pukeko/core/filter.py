@@ -16,6 +16,7 @@ from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import Task, decode_target, encode_examples, natural_task
 from pukeko.core.errors import DataError
 from pukeko.core.model.estimator import Estimator, require_cells
+from pukeko.core.model.lineage import Lineage, one_source_each
 from pukeko.core.stored import storable, stored
 from pukeko.core.table import NO_TARGET, Table
 
@@ -81,6 +82,19 @@ class Filter(TransformerMixin, Estimator):
     def _fills(self) -> Iterable[tuple[Column, int]]:
         """The label that it puts in the place of a missing one, for each column."""
         return ()
+
+    def _lineage(self) -> Lineage:
+        """What its columns were made from. Unless it says otherwise, each from its namesake."""
+        places = {name: j for j, name in enumerate(self._schema.names)}
+        if not all(name in places for name in self._schema_out.names):
+            raise self._untraceable()
+        return one_source_each([places[name] for name in self._schema_out.names], len(self._schema))
+
+    def _untraceable(self) -> AttributeError:
+        return AttributeError(
+            f"It is unknown which columns {self._name} makes its own from, so there are no "
+            "feature_importances_. Use pukeko.cross_validate(..., importance=True)."
+        )
 
     def _transform(self, table: Table) -> Table:
         raise NotImplementedError
@@ -151,6 +165,13 @@ class Chain:
 
     def reads(self, schema: Schema) -> bool:
         return not self.filters or self.filters[0]._schema.agrees(schema)
+
+    def lineage(self, schema: Schema) -> Lineage:
+        """What the columns that it ends with owe to those that it reads."""
+        shares = one_source_each(np.arange(len(schema)), len(schema))
+        for step in self.filters:
+            shares = step._lineage() @ shares
+        return shares
 
     def schema_after(self, schema: Schema) -> Schema:
         """The columns that it makes of those that it reads."""

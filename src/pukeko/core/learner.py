@@ -79,6 +79,13 @@ class Learner(Estimator):
     def _describe(self) -> str:
         raise NotImplementedError
 
+    def _impurity_falls(self) -> Floats:
+        """For each column, how far the tests of it lower the rows' total impurity."""
+        raise AttributeError(
+            f"{self._name} has no feature_importances_, which only trees and their ensembles "
+            "have. For any model, use pukeko.cross_validate(..., importance=True)."
+        )
+
     def _fit_encoded(self, table: Table) -> Self:
         with self._threads():
             self._train(training_rows(table))

@@ -6,6 +6,7 @@ from typing import Any
 from pukeko.core.data.schema import Column
 from pukeko.core.filter import Chain, Filter
 from pukeko.core.model.foreign import as_filter, unwrapped
+from pukeko.core.model.lineage import Lineage
 from pukeko.core.options import seed, several
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -74,6 +75,9 @@ class MultiFilter(Filter):
 
     def _transform(self, table: Table) -> Table:
         return self._chain.transform(table)
+
+    def _lineage(self) -> Lineage:
+        return self._chain.lineage(self._schema)
 
     def _is_sound(self) -> bool:
         return self._chain.reads(self._schema)

@@ -31,7 +31,7 @@ class ThresholdUnit(FunctionLearner, Incremental, Classifier):
     def coef_(self) -> Floats:
         self._require_fitted()
         slopes, _ = self._line()
-        return self._by_public_class(np.array([np.zeros_like(slopes), slopes]))
+        return self._listed(self._by_public_class(np.array([np.zeros_like(slopes), slopes])))
 
     @property
     def intercept_(self) -> Floats:
@@ -46,7 +46,7 @@ class ThresholdUnit(FunctionLearner, Incremental, Classifier):
         return two_classes(np.maximum(signs, 0), len(self._target.labels))
 
     def _describe(self) -> str:
-        formula = linear_formula(self.terms_.tolist(), *self._line())
+        formula = linear_formula(self._term_names.tolist(), *self._line())
         return (
             f"{self._name}\n\n{self._target.texts[-1]} if this is positive:\n\n{formula}\n\n"
             f"Mistakes in training: {self.n_mistakes_}"

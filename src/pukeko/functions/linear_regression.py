@@ -27,7 +27,7 @@ _SELECTIONS = {
 class LeastSquaresModel(LinearModel):
     """A linear model that knows how certain its coefficients are."""
 
-    standard_errors_: Floats = stored("terms")
+    _standard_errors: Floats = stored("terms", key="standard_errors_")
     intercept_standard_error_: float = stored()
     r_squared_: float = stored()
     _n_rows: float = stored()
@@ -45,20 +45,25 @@ class LeastSquaresModel(LinearModel):
         # The covariance of the strengths is noise² · (L·Lᵀ)⁻¹.
         inverse = linalg.lapack.dtrtri(fit.factor, lower=True)[0] if len(places) else fit.factor
         leverage = np.square(inverse @ (moments.means[fit.kept] / deviations)).sum()
-        self.standard_errors_ = np.full(len(self.coef_), np.nan)
-        self.standard_errors_[places] = noise * np.linalg.norm(inverse, axis=0) / deviations
+        self._standard_errors = np.full(len(self._coef), np.nan)
+        self._standard_errors[places] = noise * np.linalg.norm(inverse, axis=0) / deviations
         self.intercept_standard_error_ = float(noise * np.sqrt(1 / moments.weight + leverage))
+
+    @property
+    def standard_errors_(self) -> Floats:
+        self._require_fitted()
+        return self._listed(self._standard_errors, np.nan)
 
     @property
     def selected_(self) -> Labels:
         """The names of the terms that were kept."""
         self._require_fitted()
-        return self.terms_[self.coef_ != 0]
+        return self._term_names[self._coef != 0]
 
     def _analysis(self) -> str:
-        kept = self.coef_ != 0
-        values = np.append(self.coef_[kept], self.intercept_)
-        errors = np.append(self.standard_errors_[kept], self.intercept_standard_error_)
+        kept = self._coef != 0
+        values = np.append(self._coef[kept], self.intercept_)
+        errors = np.append(self._standard_errors[kept], self.intercept_standard_error_)
         n, k, r_squared = self._n_rows, self._n_slopes, np.float64(self.r_squared_)
         with np.errstate(divide="ignore", invalid="ignore"):
             lines = zip([*self.selected_, "const"], values, errors, values / errors)

@@ -101,7 +101,7 @@ class Logistic(SoftmaxModel):
             return [[name, *row] for name, row in zip(names, cells)]
 
         header = ["Variable", *self._target.texts[:-1]]
-        terms = self.terms_.tolist()
+        terms = self._term_names.tolist()
         coefficients = rows([*terms, "Intercept"], np.vstack([self._slopes.T, self._intercepts]))
         with np.errstate(over="ignore"):
             odds_ratios = rows(terms, np.exp(self._slopes.T))

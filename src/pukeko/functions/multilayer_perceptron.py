@@ -159,7 +159,7 @@ class MultilayerPerceptron(FunctionLearner):
 
     def _describe(self) -> str:
         *hidden, output = self._network.layers()
-        sources, texts, number = [f"Attrib {name}" for name in self.terms_], [], len(output)
+        sources, texts, number = [f"Attrib {name}" for name in self._term_names], [], len(output)
         for layer in hidden:
             units = [f"Node {number + k}" for k in range(len(layer))]
             texts += [_unit_text(f"Sigmoid {u}", sources, line) for u, line in zip(units, layer)]

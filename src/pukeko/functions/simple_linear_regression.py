@@ -63,14 +63,14 @@ class SimpleLinearRegression(LeastSquaresModel):
         if self._column is None:
             return np.full(len(table), self.intercept_)
         x = column_values(self._terms(table), self._column)
-        line = self.intercept_ + self.coef_[self._column] * x
+        line = self.intercept_ + self._coef[self._column] * x
         return np.where(np.isnan(x), self.missing_prediction_, line)
 
     def _describe(self) -> str:
         intercept = format_number(self.intercept_, 2)
         if self._column is None:
             return f"Predicting constant {intercept}"
-        name, slope = self.terms_[self._column], format_number(self.coef_[self._column], 2)
+        name, slope = self._term_names[self._column], format_number(self._coef[self._column], 2)
         otherwise = format_number(self.missing_prediction_, 2)
         return (
             f"Linear regression on {name}\n\n{slope} * {name} + {intercept}\n\n"
@@ -78,7 +78,7 @@ class SimpleLinearRegression(LeastSquaresModel):
         ) + (self._analysis() if self.statistics else "")
 
     def _is_sound(self) -> bool:
-        is_a_term = self._column is None or 0 <= self._column < len(self.terms_)
+        is_a_term = self._column is None or 0 <= self._column < len(self._term_names)
         return super()._is_sound() and is_a_term
 
 

@@ -175,7 +175,7 @@ class SimpleLogistic(SoftmaxModel):
 
     def _describe(self) -> str:
         formulas = (
-            f"Class {label} :\n{linear_formula(self.terms_.tolist(), slopes, intercept)}"
+            f"Class {label} :\n{linear_formula(self._term_names.tolist(), slopes, intercept)}"
             for label, slopes, intercept in zip(self._target.texts, self._slopes, self._intercepts)
         )
         return "\n\n".join([f"SimpleLogistic, after {self.n_iter_} rounds:", *formulas])

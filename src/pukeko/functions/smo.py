@@ -109,7 +109,7 @@ class SMO(SupportVectorMachine, Classifier):
     @property
     def coef_(self) -> Floats:
         weights, _ = self._linear_models()
-        return self._for_public_machines(weights)
+        return self._listed(self._for_public_machines(weights))
 
     @property
     def intercept_(self) -> Floats:

@@ -78,7 +78,7 @@ class SMOreg(SupportVectorMachine, Regressor):
     @property
     def coef_(self) -> Floats:
         weights, _ = self._linear_models()
-        return weights[0] * self._spread
+        return self._listed(weights[0] * self._spread)
 
     @property
     def intercept_(self) -> float:

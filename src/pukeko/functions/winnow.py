@@ -78,7 +78,7 @@ class Winnow(ThresholdUnit):
             warnings.warn(message, DataWarning, stacklevel=2)
         columns = self._prepare(table, ReplaceMissingValues(), NominalToBinary()).columns
         means = columns.sum(axis=1) / max(len(table), 1)
-        self._cuts = np.where(np.isin(self.terms_, graded), means, 0.5)
+        self._cuts = np.where(np.isin(self._term_names, graded), means, 0.5)
         self._weights = np.zeros((2, len(columns)))
         self._weights[_FOR] = self.initial_weight
         if self.balanced:
@@ -111,7 +111,7 @@ class Winnow(ThresholdUnit):
             )
 
     def _threshold(self) -> float:
-        return float(len(self.terms_) if self.threshold < 0 else self.threshold)
+        return float(len(self._term_names) if self.threshold < 0 else self.threshold)
 
     def _line(self) -> tuple[Floats, float]:
         return self._weights[_FOR] - self._weights[_AGAINST], -self._threshold()

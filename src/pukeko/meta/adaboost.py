@@ -14,7 +14,7 @@ from pukeko.core.compat.text import format_number
 from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.statistics import TOLERANCE, total
 from pukeko.core.data.target import encode_target_like
-from pukeko.core.distributions import softmax
+from pukeko.core.distributions import normalise, softmax
 from pukeko.core.errors import FitWarning
 from pukeko.core.learner import UNCLASSIFIED, Classifier
 from pukeko.core.options import base_learner, integer, seed, switch
@@ -157,6 +157,9 @@ class AdaBoostM1(Booster, Classifier):
             and len(self._members) == len(self.estimator_weights_) == n_members
             and all(isinstance(member, Classifier) for member in self._members)
         )
+
+    def _credit(self, position: int, falls: Floats) -> Floats:
+        return self.estimator_weights_[position] * normalise(falls)
 
     def _scores(self, table: Table) -> Iterator[Floats]:
         votes = np.zeros((len(table), len(self._target.labels)))

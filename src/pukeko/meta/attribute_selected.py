@@ -45,6 +45,9 @@ class AttributeSelected(Wrapper):
     def _describe(self) -> str:
         return self._with_model(self.selector_.describe())
 
+    def _impurity_falls(self) -> Floats:
+        return super()._impurity_falls() @ self.selector_._lineage()
+
     def _member_columns(self) -> Schema:
         return self.selector_._schema_out
 

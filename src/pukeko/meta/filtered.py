@@ -57,6 +57,12 @@ class Filtered(Wrapper):
         base, step = short_scheme(self._members[0]), short_scheme(self._filter)
         return self._with_model(f"FilteredClassifier using {base} on data filtered through {step}")
 
+    def _impurity_falls(self) -> Floats:
+        falls = super()._impurity_falls()
+        if self._drops_text:
+            falls = self._member_columns().as_given(falls)
+        return falls @ self._filter._lineage()
+
     def _member_columns(self) -> Schema:
         columns = self._filter._schema_out
         return columns.without_free_text() if self._drops_text else columns

@@ -6,12 +6,10 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number, grid
-from pukeko.core.distributions import normalise
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, switch
 from pukeko.meta._ensemble.base import MOST_MEMBERS
 from pukeko.meta.bagging import Bagger
-from pukeko.trees._growing.importance import impurity_falls
 from pukeko.trees._growing.tree import Tree
 from pukeko.trees.random_tree import (
     RandomTree,
@@ -27,14 +25,6 @@ class RandomForest(RandomTreeOptions, Bagger):
 
     n_estimators: int = integer("-I", "Trees.", default=100, at_least=1, at_most=MOST_MEMBERS)
     describe_importance: bool = switch("-attribute-importance", "Describe each column's mean gain.")
-
-    @property
-    def feature_importances_(self) -> Floats:
-        self._require_fitted()
-        shares = np.zeros(len(self._schema))
-        for tree in self._trees():
-            shares += normalise(impurity_falls(tree, self._target, len(shares)))
-        return self._schema.as_given(normalise(shares))
 
     @property
     def mean_gains_(self) -> Floats:

@@ -60,6 +60,10 @@ class Stacker(Combiner):
         tops = zip(headings if len(headings) > 1 else ["Meta classifier"], self._tops)
         return sections(numbered(self._name, self._members), tops)
 
+    def _impurity_falls(self) -> Floats:
+        """There are none, since how far each member counts is up to the top models."""
+        return Learner._impurity_falls(self)
+
     def _answer_columns(self, labels: Sequence[str] = ()) -> Schema:
         """A column for each member, or for each member and label."""
         names = [f"{base._name}-{n}" for n, base in enumerate(self._bases(), start=1)]

@@ -23,6 +23,10 @@ class ZeroR(Learner):
     def _predict(self, table: Table) -> Floats:
         return repeated(self._answer, len(table))
 
+    def _impurity_falls(self) -> Floats:
+        """All 0, as in a tree of one leaf, for which it stands in as a member."""
+        return np.zeros(len(self._schema))
+
 
 class ZeroRClassifier(ZeroR, Classifier):
     """Always predict the commonest class, or the mean: the score that any model has to beat.

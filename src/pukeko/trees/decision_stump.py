@@ -8,16 +8,19 @@ from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.impurity import SUM, WEIGHT
 from pukeko.core.compat.text import java_number
 from pukeko.core.data.statistics import column_values
+from pukeko.core.distributions import normalise
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.importance import WithImportances
 from pukeko.core.model.outline import Line, Outlined, one_level
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.simple.zero_r import prior, repeated
+from pukeko.trees._growing.importance import branch_falls
 from pukeko.trees._stump.search import LEFT, MISSING, RIGHT, best_test
 
 
-class DecisionStump(Outlined):
+class DecisionStump(Outlined, WithImportances):
     _weka_name = "weka.classifiers.trees.DecisionStump"
     _is_weak = True
 
@@ -65,6 +68,13 @@ class DecisionStump(Outlined):
 
     def _predict(self, table: Table) -> Floats:
         return self._leaves.take(self._branches(table), axis=0)
+
+    def _impurity_falls(self) -> Floats:
+        falls, weights = np.zeros(len(self._schema)), np.maximum(self._branch_weights, 0)
+        if self._column is not None:
+            whole = normalise(weights) @ self._leaves
+            falls[self._column] = branch_falls(weights, self._leaves, whole).sum()
+        return falls
 
     def _branches(self, table: Table) -> Ints:
         branches = np.zeros(len(table), np.int64)

@@ -70,7 +70,7 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
 
     @property
     def coef_(self) -> Floats:
-        return self._leaf_models()[:, :-1]
+        return self._listed(self._leaf_models()[:, :-1])
 
     @property
     def intercept_(self) -> Floats:
@@ -130,8 +130,11 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
         self._require_fitted()
         return self._models[self._numbers.argsort()[-self.n_leaves_ :]]
 
+    def _impurity_falls(self) -> Floats:
+        return super()._impurity_falls() @ self._filters.lineage(self._schema)
+
     def _tested_schema(self) -> Schema:
-        return Schema(tuple(map(Column, self.terms_)))
+        return Schema(tuple(map(Column, self._term_names)))
 
     def _leaf_text(self, node: int) -> str:
         error = format_number(100 * self._errors[node], 3)
@@ -144,7 +147,7 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
             title += "\n(using smoothed linear models)"
         formulas = (
             f"LM num: {number}\n{self._target.name} =\n"
-            + linear_formula(self.terms_.tolist(), model[:-1], model[-1])
+            + linear_formula(self._term_names.tolist(), model[:-1], model[-1])
             for number, model in enumerate(self._leaf_models(), start=1)
         )
         return "\n\n".join(

@@ -24,7 +24,8 @@ from pukeko.core.filter import Filter
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.component import LEARNER_ROLES, role_of
 from pukeko.core.model.estimator import Estimator
-from pukeko.core.model.inputs import Form, input_form, inputs_for, wants_documents
+from pukeko.core.model.inputs import Form, input_form, input_sources, inputs_for, wants_documents
+from pukeko.core.model.lineage import Lineage
 from pukeko.core.options import Option, declare
 from pukeko.core.stored import stored
 from pukeko.core.table import GROUPS, NO_TARGET, Table
@@ -102,6 +103,13 @@ class ForeignLearner(Foreign, Learner):
             return pd.Series(pd.Categorical(y, label_array(table.target), ordered=True))
         return y
 
+    def _impurity_falls(self) -> Floats:
+        values = getattr(self.fitted_, "feature_importances_", None)
+        sources = input_sources(self.estimator, self._form_used, self._schema)
+        if values is None or len(values) != len(sources):
+            return super()._impurity_falls()
+        return np.bincount(sources, values, len(self._schema)).astype(np.float64)
+
     def _describe(self) -> str:
         return repr(self.fitted_)
 
@@ -164,6 +172,11 @@ class ForeignFilter(Foreign, Filter):
             return table.with_predictors(np.empty((0, len(self._schema_out))), self._schema_out)
         output = self.fitted_.transform(self._inputs(table))
         return _described_by(table, encode_like(output, self._schema_out, self._name, True))
+
+    def _lineage(self) -> Lineage:
+        if not self._schema_out.named:  # its x0 need not be the x0 that it read
+            raise self._untraceable()
+        return super()._lineage()
 
     def _named(self, output: Any) -> Any:
         try:

@@ -8,7 +8,9 @@ import pandas as pd
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
+from pukeko.core.arrays import Bools, Ints
 from pukeko.core.data.encoding import decode
+from pukeko.core.data.schema import Schema
 from pukeko.core.errors import DataError, listing
 from pukeko.core.model.component import Component, role_of
 from pukeko.core.table import Table
@@ -53,8 +55,23 @@ def inputs_for(foreign: Any, form: Form, table: Table) -> Any:
         return pd.get_dummies(X, prefix_sep="=", dtype=float)
     if not _is_scikit_learns(foreign):
         return X.set_axis(_plain_names(table.schema.names), axis="columns")
-    crowded = X.columns[table.schema.n_labels > _MOST_CATEGORIES]
+    crowded = X.columns[_is_expanded(foreign, form, table.schema)]
     return pd.get_dummies(X, prefix_sep="=", columns=crowded, dtype=float) if len(crowded) else X
+
+
+def input_sources(foreign: Any, form: Form, schema: Schema) -> Ints:
+    """The column behind each of its inputs. Indicators come after all others."""
+    expanded = _is_expanded(foreign, form, schema)
+    indicators = np.repeat(np.flatnonzero(expanded), schema.n_labels[expanded])
+    return np.concatenate([np.flatnonzero(~expanded), indicators])
+
+
+def _is_expanded(foreign: Any, form: Form, schema: Schema) -> Bools:
+    """Which columns it gets as indicators."""
+    if form == "numbers":
+        return schema.is_nominal
+    has_bins = form == "categories" and _is_scikit_learns(foreign)
+    return (schema.n_labels > _MOST_CATEGORIES) & has_bins
 
 
 def wants_documents(foreign: Any) -> bool:

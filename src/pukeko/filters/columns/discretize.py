@@ -9,6 +9,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.schema import Schema
 from pukeko.core.filter import TARGET_AS_COLUMN, Filter
+from pukeko.core.model.lineage import Lineage, one_source_each
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import flag_choice, integer, real, switch
 from pukeko.core.runtime.threads import checkpoint
@@ -59,6 +60,10 @@ class Binning(Filter):
                 name = f"{column.name}_{number}" if self._is_split(at) else column.name
                 columns.append(column if part is None else column.derived(name, self._labels(part)))
         self._schema_out = Schema(tuple(columns), table.schema.named)
+
+    def _lineage(self) -> Lineage:
+        sources = [j for j, at in enumerate(self._cuts) for _ in self._pieces(at)]
+        return one_source_each(sources, len(self._schema))
 
     def _is_split(self, at: Floats | None) -> TypeGuard[Floats]:
         """Whether the column with these cuts becomes one column for each."""

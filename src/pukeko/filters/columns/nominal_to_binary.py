@@ -11,6 +11,7 @@ from pukeko.core.compat.sorting import index_sort
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.statistics import TOLERANCE, column_values, label_weights, total
 from pukeko.core.filter import Filter
+from pukeko.core.model.lineage import Lineage, one_source_each
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import switch
 from pukeko.core.runtime.memory import require_memory
@@ -92,6 +93,12 @@ class IndicatorFilter(Filter):
 
     def _sources(self) -> Iterable[tuple[Column, Column]]:
         return ((self._schema[own.position], new) for own in self._recodings for new in own.columns)
+
+    def _lineage(self) -> Lineage:
+        widths = np.ones(len(self._schema), np.int64)
+        for recoding in self._recodings:
+            widths[recoding.position] = len(recoding.columns)
+        return one_source_each(np.repeat(np.arange(len(widths)), widths), len(widths))
 
     def _is_sound(self) -> bool:
         n_labels = self._schema.n_labels.tolist()

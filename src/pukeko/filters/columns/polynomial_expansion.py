@@ -10,6 +10,7 @@ from pukeko.core.data.overflow import overflow_error
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.errors import DataError
 from pukeko.core.filter import Filter
+from pukeko.core.model.lineage import Lineage, in_equal_shares
 from pukeko.core.options import integer, switch
 from pukeko.core.runtime.memory import require_memory
 from pukeko.core.stored import stored
@@ -70,6 +71,10 @@ class PolynomialExpansion(Filter):
         if np.isinf(products).any():
             raise overflow_error(self._name, table)
         return table.with_predictors(products.T, self._schema_out)
+
+    def _lineage(self) -> Lineage:
+        indicators = self._indicators._lineage()
+        return in_equal_shares(self._factors, indicators.shape[0]) @ indicators
 
     def _is_sound(self) -> bool:
         return self._indicators._schema.agrees(self._schema) and self._schema_out.all_numbers

@@ -12,6 +12,7 @@ from pukeko.core.arrays import Floats, Ints, Labels, Matrix
 from pukeko.core.data.encoding import texts_of
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.filter import Filter
+from pukeko.core.model.lineage import Lineage, in_equal_shares
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import Section, choice, integer, switch, text
 from pukeko.core.stored import stored
@@ -164,6 +165,11 @@ class StringToWordVector(Filter):
         if len(others := self._others(table.schema)):
             values = sparse.hstack([sparse.csr_array(table.matrix[:, others]), values], "csr")
         return table.with_predictors(values, self._schema_out)
+
+    def _lineage(self) -> Lineage:
+        others = [[j] for j in self._others(self._schema).tolist()]
+        words = [self._read.tolist()] * len(self.vocabulary_)
+        return in_equal_shares(others + words, len(self._schema))
 
     def _is_sound(self) -> bool:
         return self._layout(self._schema).agrees(self._schema_out)

@@ -118,7 +118,9 @@ class SupportVectorMachine(FunctionLearner):
         weights, offset = self._machines.weights, self._machines.intercepts[machine]
         if weights is not None:
             prefix = "" if self.scaling == "none" else f"({self.scaling}d) "
-            return linear_formula(self.terms_.tolist(), weights[:, machine], offset, prefix=prefix)
+            return linear_formula(
+                self._term_names.tolist(), weights[:, machine], offset, prefix=prefix
+            )
         starts, places, values = self._machines.coefficients
         used = slice(starts[machine], starts[machine + 1])
         names = [f"K(row {row + 1}, x)" for row in self.support_[places[used]]]

@@ -11,10 +11,12 @@ from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.sampling import data_dependent_random, resample
 from pukeko.core.data.schema import Schema
 from pukeko.core.data.ties import take_named, with_ties
+from pukeko.core.distributions import normalise
 from pukeko.core.errors import PukekoError
 from pukeko.core.learner import Learner
 from pukeko.core.model.estimator import Estimator
 from pukeko.core.model.foreign import Foreign, as_learner, unwrapped
+from pukeko.core.model.importance import WithImportances
 from pukeko.core.options import jobs
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import run_each
@@ -30,7 +32,7 @@ class MemberError(PukekoError):
     """A member of an ensemble failed. The cause is chained."""
 
 
-class Ensemble(Learner):
+class Ensemble(WithImportances):
     """A subclass keeps its fitted members in `_members`."""
 
     _ignored_flags = {**Learner._ignored_flags, "-num-slots": True}
@@ -88,6 +90,16 @@ class Ensemble(Learner):
             cause = str(error) if ours else f"{type(error).__name__}: {error}"
             message = f"{member._name} failed as {place} of {self._name}. {cause}"
             raise (type(error) if ours else MemberError)(message) from error
+
+    def _impurity_falls(self) -> Floats:
+        falls = np.zeros(len(self._member_columns()))
+        for position, member in enumerate(self._members):
+            falls += self._credit(position, member._impurity_falls())
+        return falls
+
+    def _credit(self, position: int, falls: Floats) -> Floats:
+        """What a member's falls count for. As in a forest, all members have the same say."""
+        return normalise(falls)
 
     def _member_columns(self) -> Schema:
         """What its members read."""

@@ -34,6 +34,10 @@ class Booster(Ensemble):
     def _output(self, scores: Floats, n_rounds: int, table: Table) -> Floats:
         raise NotImplementedError
 
+    def _credit(self, position: int, falls: Floats) -> Floats:
+        """Late rounds have little left to explain, and count for as little."""
+        return falls
+
     def _staged_outputs(self, table: Table) -> Iterator[Floats]:
         for n_rounds, scores in enumerate(self._scores(table), start=1):
             yield self._output(scores, n_rounds, table)

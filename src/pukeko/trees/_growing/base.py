@@ -8,15 +8,17 @@ from pukeko.core.arrays import Bools, Floats
 from pukeko.core.compat.impurity import WEIGHT, tally_width
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.schema import Column, Schema
+from pukeko.core.model.importance import WithImportances
 from pukeko.core.model.outline import Line, Outlined
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
+from pukeko.trees._growing.importance import falls_by_column
 from pukeko.trees._growing.tree import AT_MOST, BELOW, BY_LABEL, EQUAL, Tree, predict
 
 _OPERATORS = {AT_MOST: ("<=", ">"), BELOW: ("<", ">="), EQUAL: ("=", "!=")}
 
 
-class TreeLearner(Outlined):
+class TreeLearner(Outlined, WithImportances):
     """A subclass keeps a `_tree`, and in `_answers` what each node predicts."""
 
     _decimals: ClassVar[int] = 2
@@ -54,6 +56,10 @@ class TreeLearner(Outlined):
     def _predict(self, table: Table) -> Floats:
         answers = predict(self._tree, self._answers, table.columns)
         return answers if self._target.is_nominal else answers[:, 0]
+
+    def _impurity_falls(self) -> Floats:
+        weights = node_weights(self._tree.tally, self._target)
+        return falls_by_column(self._tree, weights, self._target, len(self._tested_schema()))
 
     def _leaf_text(self, node: int) -> str:
         raise NotImplementedError

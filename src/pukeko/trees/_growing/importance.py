@@ -6,23 +6,23 @@ from scipy.special import xlogy
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.impurity import SUM
 from pukeko.core.data.schema import Column
-from pukeko.trees._growing.base import node_weights
 from pukeko.trees._growing.tree import Tree
 
 
-def impurity_falls(tree: Tree, target: Column, n_columns: int) -> Floats:
-    """For each column, how far its tests lower the rows' total entropy or squared error.
-
-    That is summed from how far each child lies from its parent, which loses no digits.
-    """
-    tally = np.maximum(tree.tally, 0) if target.is_nominal else tree.tally
-    weights, parents = node_weights(tally, target), tree.parents()
-    means = tally / np.where(weights > 0, weights, 1)[:, None]
-    if target.is_nominal:
-        above = means[parents]
-        ratios = np.divide(means, above, out=np.ones_like(means), where=above > 0)
-        distances = xlogy(means, ratios).sum(axis=1)
-    else:
-        distances = (means[:, SUM] - means[parents, SUM]) ** 2
-    falls = np.maximum(weights * distances, 0)
+def falls_by_column(tree: Tree, weights: Floats, target: Column, n_columns: int) -> Floats:
+    """How far each column's tests lower the total impurity, given the weight at each node."""
+    sums = np.maximum(tree.tally, 0) if target.is_nominal else tree.tally[:, SUM]
+    means, parents = (sums.T / np.where(weights > 0, weights, 1)).T, tree.parents()
+    falls = branch_falls(weights, means, means[parents])
     return np.bincount(tree.column[parents[1:]], falls[1:], n_columns).astype(np.float64)
+
+
+def branch_falls(weights: Floats, means: Floats, above: Floats) -> Floats:
+    """Each branch's part in the fall of entropy (for lines of class shares) or of squared error.
+
+    That follows from how far its mean lies from its parent's, which loses no digits.
+    """
+    if means.ndim == 1:
+        return np.maximum(weights * (means - above) ** 2, 0)
+    ratios = np.divide(means, above, out=np.ones_like(means), where=above > 0)
+    return np.maximum(weights * xlogy(means, ratios).sum(axis=1), 0)

@@ -2,27 +2,31 @@
 
 import numpy as np
 
-from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.arrays import Ints
 from pukeko.core.compat.random import JavaRandom
-from pukeko.core.compat.text import format_number, java_number
 from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.distributions import normalise
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier
 from pukeko.core.options import flag_choice, integer, real, seed, switch
-from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import cut_folds, stratified
 from pukeko.trees._growing.base import TreeLearner
-from pukeko.trees._growing.gain_ratio import Rules, grow_by_gain_ratio, majority
-from pukeko.trees._growing.growth import Growth, grow
+from pukeko.trees._growing.gain_ratio import (
+    Rules,
+    grow_by_gain_ratio,
+    leaf_text,
+    lower_cuts,
+    majorities,
+    majority,
+    many_valued_columns,
+)
+from pukeko.trees._growing.growth import grow
 from pukeko.trees._growing.held_out import reduce_error, send_down
 from pukeko.trees._growing.ordering import Ordered, blank_tally
 from pukeko.trees._growing.pruning import collapse, prune
-from pukeko.trees._growing.ranks import Predictors, predictors_of
-from pukeko.trees._growing.tree import AT_MOST, Tree
-
-_MANY_LABELS = 0.3  # for each row
+from pukeko.trees._growing.ranks import predictors_of
+from pukeko.trees._growing.tree import Tree
 
 
 class J48(TreeLearner, Classifier):
@@ -78,14 +82,14 @@ class J48(TreeLearner, Classifier):
     def _fit(self, table: Table) -> None:
         growing, held = self._hold_out(table.labelled())
         rules = Rules(
-            float(self.min_weight), bool(self.binary), bool(self.mdl), _many_valued(table)
+            float(self.min_weight), bool(self.binary), bool(self.mdl), many_valued_columns(table)
         )
         data, ordered = predictors_of(table), Ordered.for_table(growing)
         growth, entries = grow(
             growing, grow_by_gain_ratio, data, ordered, blank_tally(table), rules
         )
         if self.actual_cuts:
-            _lower_cuts(growth, data, table.rows)
+            lower_cuts(growth.nodes[: growth.cursor.n_nodes], data, table.rows)
         if self.collapse and held is None:
             collapse(growth)
         if self.pruning == "pessimistic":
@@ -103,7 +107,7 @@ class J48(TreeLearner, Classifier):
         return table.take(JavaRandom(self.random_state).shuffled(train)), table.take(test)
 
     def _prune_by(self, held: Table) -> None:
-        tree, classes = self._tree, _majorities(self._answers).astype(np.float64)
+        tree, classes = self._tree, majorities(self._answers).astype(np.float64)
         errors = send_down(tree, held, classes).errors
         reduce_error(tree.n_children, tree.first_child, errors, TOLERANCE)
         trimmed, _ = tree.trimmed()
@@ -116,14 +120,11 @@ class J48(TreeLearner, Classifier):
         self._keep(tree, normalise(counts), weights < TOLERANCE)
 
     def _classify(self, table: Table) -> Ints:
-        return _majorities(self._predict(table))
+        return majorities(self._predict(table))
 
     def _leaf_text(self, node: int) -> str:
         counts, label = self._tree.tally[node], majority(self._answers[node])
-        weight, errors = counts.sum(), counts.sum() - counts[label]
-        figures = [weight, errors] if errors > TOLERANCE else [weight]
-        text = "/".join(java_number(float(format_number(figure, 2))) for figure in figures)
-        return f"{self._target.texts[label]} ({text})"
+        return leaf_text(self._target.texts[label], counts.sum(), counts.sum() - counts[label])
 
     def _describe(self) -> str:
         kind = "unpruned" if self.pruning == "none" else "pruned"
@@ -132,35 +133,3 @@ class J48(TreeLearner, Classifier):
             f"{self._indented(': ')}\n\n"
             f"Number of Leaves  : \t{self.n_leaves_}\n\nSize of the tree : \t{self.n_nodes_}\n"
         )
-
-
-def _many_valued(table: Table) -> Bools:
-    """The columns with so many labels that their gain would distort the average, unless all are."""
-    has_many = table.schema.n_labels >= _MANY_LABELS * len(table) - TOLERANCE
-    return np.zeros_like(has_many) if has_many.all() else has_many
-
-
-@kernel
-def _lower_cuts(growth: Growth, data: Predictors, rows: Ints) -> None:
-    """Move each threshold down to the nearest value that some training row has."""
-    n_columns, n_rows = data.ranks.shape
-    occurs, is_marked = np.zeros((n_columns, n_rows + 1), np.bool_), np.zeros(n_columns, np.bool_)
-    for node in growth.nodes[: growth.cursor.n_nodes]:
-        if node.n_children and node.test == AT_MOST:
-            j = node.column
-            if not is_marked[j]:
-                for row in rows:
-                    occurs[j, data.ranks[j, row]] = True
-                is_marked[j] = True
-            rank = np.searchsorted(data.distinct[j, : data.n_ranks[j]], node.point, "right") - 1
-            while not occurs[j, rank]:
-                rank -= 1
-            node.point = data.distinct[j, rank]
-
-
-@kernel
-def _majorities(distributions: Floats) -> Ints:
-    classes = np.empty(len(distributions), np.int64)
-    for i in range(len(classes)):
-        classes[i] = majority(distributions[i])
-    return classes

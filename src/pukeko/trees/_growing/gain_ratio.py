@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Bools, Floats, Records
+from pukeko.core.arrays import Bools, Floats, Ints, Records
 from pukeko.core.compat.impurity import LN2, clear, line_weight, x_ln_x
+from pukeko.core.compat.text import format_number, java_number
 from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
+from pukeko.core.table import Table
 from pukeko.trees._growing.growth import (
     NONE,
     Growth,
@@ -32,6 +34,7 @@ from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.tree import AT_MOST, BY_LABEL, EQUAL
 
 _LEAST_GAP = 1e-5
+_MANY_LABELS = 0.3  # for each row
 
 
 class Rules(NamedTuple):
@@ -52,6 +55,12 @@ class Offer(NamedTuple):
 _NO_OFFER = Offer(-1.0, 0.0, 0.0)
 
 
+def many_valued_columns(table: Table) -> Bools:
+    """The columns with so many labels that their gain would distort the average, unless all are."""
+    has_many = table.schema.n_labels >= _MANY_LABELS * len(table) - TOLERANCE
+    return np.zeros_like(has_many) if has_many.all() else has_many
+
+
 @kernel
 def grow_by_gain_ratio(
     growth: Growth,
@@ -62,39 +71,76 @@ def grow_by_gain_ratio(
     rules: Rules,
 ) -> Records | None:
     growth, data, ordered, tally, rules = borrowed((growth, data, ordered, tally, rules))
-    n_columns, cells = len(data.n_ranks), 0
-    gains, ratios, points = np.empty(n_columns), np.empty(n_columns), np.empty(n_columns)
+    offers, cells = np.empty((3, len(data.n_ranks))), 0
     while may_go_on(growth, cells):
         current = growth.cursor.current
-        node, counts = growth.nodes[current], growth.tallies[current]
-        rows = borrowed(entries)[node.start : node.stop]
-        weight = count_classes(entries, node, counts)
-        is_light = 2 * rules.min_weight - weight > TOLERANCE
-        is_pure = weight - counts[majority(counts)] < TOLERANCE
-        if is_light or is_pure:
+        cells += (growth.nodes[current].stop - growth.nodes[current].start) * len(data.n_ranks)
+        if split_by_gain_ratio(growth, borrowed(entries), data, ordered, tally, rules, offers):
+            entries = distribute(growth, entries, data.columns, current, False)
+        else:
             close(growth)
-            continue
-
-        width = assign_slots(rows, ordered)
-        for j in range(n_columns):
-            if data.is_nominal[j]:
-                offer = _nominal_offer(rows, data, j, weight, tally, width, rules)
-            else:
-                offer = _numeric_offer(rows, data, j, weight, ordered, width, rules)
-            gains[j], ratios[j], points[j] = offer.gain, offer.ratio, offer.point
-        cells += len(rows) * n_columns
-        column = _winner(gains, ratios, rules.many_valued)
-        if column == NONE:
-            close(growth)
-            continue
-
-        test = AT_MOST
-        if data.is_nominal[column]:
-            test = EQUAL if rules.binary else BY_LABEL
-        node.gain = gains[column]
-        split(growth, data, column, test, points[column])
-        entries = distribute(growth, entries, data.columns, current, False)
     return if_moved(growth, entries)
+
+
+@inline_kernel
+def split_by_gain_ratio(
+    growth: Growth,
+    entries: Records,
+    data: Predictors,
+    ordered: Ordered,
+    tally: Floats,
+    rules: Rules,
+    offers: Floats,
+) -> bool:
+    """Count the current node's classes, and `split` it if any test will do.
+
+    `offers` is room for three figures on each column.
+    """
+    node, counts = growth.nodes[growth.cursor.current], growth.tallies[growth.cursor.current]
+    rows = entries[node.start : node.stop]
+    weight = count_classes(entries, node, counts)
+    is_light = 2 * rules.min_weight - weight > TOLERANCE
+    is_pure = weight - counts[majority(counts)] < TOLERANCE
+    if is_light or is_pure:
+        return False
+
+    offers = borrowed(offers)
+    gains, ratios, points = offers[0], offers[1], offers[2]
+    width = assign_slots(rows, ordered)
+    for j in range(len(gains)):
+        if data.is_nominal[j]:
+            offer = _nominal_offer(rows, data, j, weight, tally, width, rules)
+        else:
+            offer = _numeric_offer(rows, data, j, weight, ordered, width, rules)
+        gains[j], ratios[j], points[j] = offer.gain, offer.ratio, offer.point
+    column = _winner(gains, ratios, rules.many_valued)
+    if column == NONE:
+        return False
+
+    test = AT_MOST
+    if data.is_nominal[column]:
+        test = EQUAL if rules.binary else BY_LABEL
+    node.gain = gains[column]
+    split(growth, data, column, test, points[column])
+    return True
+
+
+@kernel
+def lower_cuts(nodes: Records, data: Predictors, rows: Ints) -> None:
+    """Move each threshold down to the nearest value that one of the rows has."""
+    n_columns, n_rows = data.ranks.shape
+    occurs, is_marked = np.zeros((n_columns, n_rows + 1), np.bool_), np.zeros(n_columns, np.bool_)
+    for node in nodes:
+        if node.n_children and node.test == AT_MOST:
+            j = node.column
+            if not is_marked[j]:
+                for row in rows:
+                    occurs[j, data.ranks[j, row]] = True
+                is_marked[j] = True
+            rank = np.searchsorted(data.distinct[j, : data.n_ranks[j]], node.point, "right") - 1
+            while not occurs[j, rank]:
+                rank -= 1
+            node.point = data.distinct[j, rank]
 
 
 @kernel
@@ -105,6 +151,14 @@ def majority(counts: Floats) -> int:
         if counts[k] - most > TOLERANCE:
             best, most = k, counts[k]
     return best
+
+
+@kernel
+def majorities(distributions: Floats) -> Ints:
+    classes = np.empty(len(distributions), np.int64)
+    for i in range(len(classes)):
+        classes[i] = majority(distributions[i])
+    return classes
 
 
 @kernel
@@ -238,3 +292,14 @@ def _ratio(gain: float, spread: float, known: float, weight: float) -> float:
     """The gain over the entropy of the branches themselves. `spread` is their Σ w·ln w."""
     bits = (x_ln_x(weight) - spread - x_ln_x(weight - known)) / LN2
     return gain / (bits / weight) if bits >= TOLERANCE else 0.0
+
+
+def leaf_text(label: str, weight: float, errors: float) -> str:
+    """As C4.5 prints it.
+
+    >>> leaf_text("yes", 48, 1 / 3), leaf_text("no", 50, 0)
+    ('yes (48.0/0.33)', 'no (50.0)')
+    """
+    figures = [weight, errors] if errors > TOLERANCE else [weight]
+    text = "/".join(java_number(float(format_number(figure, 2))) for figure in figures)
+    return f"{label} ({text})"

@@ -126,6 +126,11 @@ def test_copies_are_told_from_rows_that_are_equal_by_nature():
     assert found(pd.concat([ROWS, ROWS[:1]])) == []
     assert found((ROWS[list("abcd")] > 0).assign(y=ROWS["y"])) == []
     assert found(ROWS.round()) == []
+    weighed = having(ROWS, grams=ROWS.index * 7 % 401)
+    assert found(pd.concat([weighed] * 3)) == [("duplicates",)]
+    iris = pukeko.sample("iris")
+    again = np.r_[0:150, 0:150:10]
+    assert found(iris.X.iloc[again], iris.y.iloc[again]) == [("duplicates",)]
     words = sparse.random(N, 50, 0.2, random_state=1, format="csr")
     assert found(words[copied.index], copied["y"].to_numpy()) == [("duplicates",)]
 

@@ -72,9 +72,9 @@ def test_sparse_data_counts_its_zeros():
 
 def test_histograms_gather_what_is_rare():
     frame = pd.DataFrame({"label": [f"l{k % 20}" for k in range(200)], "x": np.arange(200) / 7})
-    counts = pukeko.inspect(frame, [f"c{k % 10}" for k in range(200)]).histogram("label").counts
-    assert counts.shape == (12, 8)
-    assert (counts.loc["(others)"].sum(), counts["(others)"].sum()) == (90, 60)
+    counts = pukeko.inspect(frame, [f"c{k % 20}" for k in range(200)]).histogram("label").counts
+    assert counts.shape == (12, 10)
+    assert (counts.loc["(others)"].sum(), counts["(others)"].sum()) == (90, 110)
     assert pukeko.inspect(frame).histogram("label").counts.sum().tolist() == [50] * 4
 
 

@@ -15,10 +15,12 @@ from pukeko.experiment.inspection.histograms import NO_TARGET, OTHERS, commonest
 from pukeko.experiment.inspection.inspection import Inspection
 from pukeko.plots.canvas import axes, plain
 
-# Okabe and Ito's colours, which people with colour blindness can tell apart.
+# The first eight are Okabe and Ito's colours, which people with colour blindness can tell apart.
 _COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7", "#f0e442", "#222222"]
+_COLOURS += ["#882255", "#999933"]
 _GREYS = {OTHERS: "#c3c7cd", NO_TARGET: "#858b94"}
 _MOST_IN_MATRIX, _MOST_TICKED_LABELS = 5, 6
+_LONGEST_LABEL = 16
 _MILLISECONDS_A_DAY = 86_400_000
 
 
@@ -27,6 +29,11 @@ def histogram(inspection: Inspection, column: str, ax: Axes | None = None) -> Ax
     counts, edges = _checked(inspection).histogram(column)
     ax = axes(ax, plain(column, 30))
     summary = next(own for own in inspection.columns if own.name == column)
+    unseen = [f"{summary.missing:,} missing"] if summary.missing else []
+    sizes = counts.sum(axis=1)
+    if summary.distinct > len(counts) and edges is None and sizes.iloc[-1] > 2 * sizes[:-1].max():
+        unseen.insert(0, f"{sizes.iloc[-1]:,} others")  # whose bar would dwarf the rest
+        counts = counts[:-1]
     below = np.zeros(len(counts))
     if edges is not None and summary.kind == "dates":
         edges = edges / _MILLISECONDS_A_DAY
@@ -39,15 +46,15 @@ def histogram(inspection: Inspection, column: str, ax: Axes | None = None) -> Ax
         below = below + own.to_numpy()
     if edges is None:
         size = "medium" if len(counts) <= 8 else "x-small"
-        ax.set_yticks(range(len(counts)), [plain(label, 16) for label in counts.index], size=size)
+        ax.set_yticks(range(len(counts)), _shortened(list(counts.index)), size=size)
         ax.set_ylim(max(len(counts), 1) - 0.4, -0.6)
         ax.xaxis.set_major_locator(MaxNLocator(3, integer=True))
     else:
         ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
         if summary.kind != "dates":
             ax.xaxis.set_major_locator(MaxNLocator(4, integer=edges[1] - edges[0] >= 1))
-    if summary.missing:
-        ax.set_xlabel(f"{summary.missing:,} missing", color="#555555", size="small")
+    if unseen:
+        ax.set_xlabel(f"and {', '.join(unseen)}", color="#555555", size="small")
     return ax
 
 
@@ -108,15 +115,24 @@ def _places(cells: pd.Series, seed: int) -> tuple[np.ndarray, list[str] | None]:
 def _label(axis: Any, cells: pd.Series, labels: list[str] | None, is_outer: bool) -> None:
     if labels is not None:
         slant = {"rotation": 35, "ha": "right"} if axis.axis_name == "x" else {}
-        axis.set_ticks(range(len(labels)), [plain(label, 14) for label in labels], **slant)
+        axis.set_ticks(range(len(labels)), _shortened(labels), **slant)
     elif cells.dtype.kind == "M":
         _tick_dates(axis)
     else:
-        axis.set_major_locator(MaxNLocator(4))
+        axis.set_major_locator(MaxNLocator(4, integer=bool((cells.dropna() % 1 == 0).all())))
     axis.set_tick_params(labelsize="small", label1On=is_outer)
     axis.get_offset_text().set_visible(is_outer)
     if is_outer:
         axis.set_label_text(plain(cells.name, 24))
+
+
+def _shortened(labels: list[str]) -> list[str]:
+    """Cut at the end or, if they would then look alike, in the middle."""
+    cut = [plain(label, _LONGEST_LABEL) for label in labels]
+    if len(set(cut)) == len(cut):
+        return cut
+    half = _LONGEST_LABEL // 2
+    return [plain(f"{own[:half]}…{own[-half:]}" if len(own) > 2 * half else own) for own in labels]
 
 
 def _tick_dates(axis: Any) -> None:

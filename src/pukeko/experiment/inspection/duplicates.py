@@ -75,8 +75,10 @@ def _is_natural(table: Table, hashes: Hashes) -> bool:
     sizes = np.unique(hashes, return_counts=True)[1]
     n_copied, n_near = (sizes > 1).sum(), 0
     for j in fullest_columns(table, _MOST_COLUMNS_TRIED)[:_MOST_COLUMNS_TRIED]:
-        n_near += len(sizes) - _count(hashes - _hashed(column_values(table, j), j))
-        if 2 * n_near >= n_copied:
+        n_left = _count(hashes - _hashed(column_values(table, j), j))
+        n_near += len(sizes) - n_left
+        is_crowded = 4 * n_left <= 3 * len(sizes)  # it has much of all that it could have
+        if is_crowded or n_near >= 2 * n_copied:
             return True
     return False
 

@@ -11,7 +11,7 @@ from pukeko.core.data.schema import Column
 from pukeko.core.table import Table
 
 OTHERS, NO_TARGET = "(others)", "(no target)"
-_MOST_SHADES, _MOST_BARS, _MOST_BINS = 8, 12, 30
+_MOST_SHADES, _MOST_BARS, _MOST_BINS = 10, 12, 30
 
 
 class Shades(NamedTuple):
@@ -93,8 +93,8 @@ def _edges(known: Floats) -> Floats:
 
 
 def _span(values: Floats) -> str:
-    digits = 4 if np.abs(values).max() < 1000 else 7
-    low, high = (f"{end:.{digits}g}" for end in (values.min(), values.max()))
+    ends = values.min(), values.max()
+    low, high = (f"{end:.0f}" if 1000 <= abs(end) < 1e9 else f"{end:.4g}" for end in ends)
     return low if low == high else f"{low} to {high}"
 
 

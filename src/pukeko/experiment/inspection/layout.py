@@ -75,7 +75,7 @@ def _values(column: ColumnSummary) -> str:
 def _part(count: int, total: int) -> str:
     if not count:
         return "0"
-    percent = 100 * count // total
+    percent = 100 if count == total else min(round(100 * count / total), 99)
     return f"{count:,} ({percent or '<1'}%)"
 
 

@@ -79,9 +79,12 @@ def subject(table: Table, spared: set[str]) -> Finding | None:
             continue
         others = (spreads > 0) & (np.arange(len(columns)) != place)
         pairs = _pairs_within(cells[place])
-        if others.sum() < 2 or (not is_hinted and not _is_even(cells[place])):
+        if others.sum() < 2 or (not is_hinted and not _is_even(cells[place], 2)):
             continue
-        distances = _differences(cells, is_nominal, *pairs)[others].mean(axis=1) / spreads[others]
+        gaps = _differences(cells, is_nominal, *pairs)[others]
+        if gaps.any(axis=0).mean() < 0.75 and not (is_hinted and _is_even(cells[place], 3)):
+            continue  # copied rows make any column of many values look like a subject
+        distances = gaps.mean(axis=1) / spreads[others]
         if np.median(distances) <= _NEAR:
             found.append((is_hinted, -distances.mean(), j))
     return _subject_finding(table, max(found)[-1], ", which are much alike") if found else None
@@ -122,10 +125,10 @@ def _repeats(values: Floats, fewest: int) -> bool:
     return fewest <= len(sizes) <= 0.8 * len(known) and 3 * sizes.max() <= len(known)
 
 
-def _is_even(values: Floats) -> bool:
+def _is_even(values: Floats, least_size: int) -> bool:
     """Whether its values are about equally common, as those of a measurement are not."""
     sizes = np.unique(values, return_counts=True)[1]
-    return bool(sizes.std() <= 0.6 * sizes.mean())
+    return bool(np.median(sizes) >= least_size and sizes.std() <= 0.6 * sizes.mean())
 
 
 def _any_pairs(n_rows: int) -> tuple[Ints, Ints]:

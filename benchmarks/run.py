@@ -13,7 +13,7 @@ from typing import NamedTuple
 import psutil
 from contender import ABSENT
 from measuring import MOST_RUNS, PATIENCE, publish, run, succeed, table
-from workloads import WORDS, WORKLOADS, Workload, write_words
+from workloads import GENERATED, WORKLOADS, Workload
 
 import pukeko
 
@@ -118,9 +118,9 @@ def report(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
     libraries, results = list(dict.fromkeys(["pukeko", *arguments.only])), {}
 
     def row(workload: Workload) -> list[str]:
-        path = (scratch if workload.data == WORDS else arguments.data) / f"{workload.data}.arff"
-        if workload.data == WORDS:
-            write_words(path)
+        path = (scratch if workload.data in GENERATED else arguments.data) / f"{workload.data}.arff"
+        if workload.data in GENERATED:
+            GENERATED[workload.data](path)
         results[workload] = {n: time_one(n, workload, path, arguments.weka) for n in libraries}
         title = f"{workload.data}, {workload.folds} folds" if workload.folds else workload.data
         cells = (cell(name, workload, results[workload]) for name in libraries)

@@ -14,10 +14,6 @@ Maker = Callable[[Any], Any]
 """From a function that finds a library's class by name to an unfitted estimator."""
 
 
-WORDS = "words"
-"""The name of the one data set that is generated."""
-
-
 def write_words(path: Path, n_documents: int = 4000, n_words: int = 10_000) -> None:
     """Sparse documents of 100 words, drawn by Zipf's law with a tilt for each of two topics."""
     random = np.random.default_rng(0)
@@ -27,6 +23,20 @@ def write_words(path: Path, n_documents: int = 4000, n_words: int = 10_000) -> N
     rows = [sparse.csr_matrix(random.multinomial(100, shares[topic]) > 0) for topic in topics]
     y = pd.Categorical.from_codes(topics, ["a", "b"])
     pukeko.write(pukeko.Dataset(sparse.vstack(rows, dtype=float), y), path)
+
+
+def write_texts(path: Path, n_documents: int = 5000, n_words: int = 10_000) -> None:
+    """Likewise, but as strings of 15 words."""
+    random = np.random.default_rng(0)
+    shares = random.lognormal(0, 0.8, (2, n_words)) / np.arange(10, n_words + 10)
+    topics = random.integers(0, 2, n_documents)
+    drawn = [random.choice(n_words, (n_documents, 15), p=own / own.sum()) for own in shares]
+    texts = [" ".join(f"w{word}" for word in drawn[k][i]) for i, k in enumerate(topics)]
+    y = pd.Categorical.from_codes(topics, ["a", "b"])
+    pukeko.write(pukeko.Dataset(pd.DataFrame({"text": texts}), y), path)
+
+
+GENERATED = {"words": write_words, "texts": write_texts}
 
 
 class Workload(NamedTuple):
@@ -142,5 +152,12 @@ WORKLOADS = [
         ),
         folds=10,
     ),
-    Workload(WORDS, "SMO", _svc(kernel="linear")),
+    Workload("words", "SMO", _svc(kernel="linear")),
+    Workload("stock", 'GaussianProcesses -L 0.1 -K "RBFKernel -G 1"'),
+    Workload("spambase", "SGD"),
+    Workload("texts", "SGDText -E 20"),
+    Workload("texts", "NaiveBayesMultinomialText"),
+    Workload("words", "NaiveBayesMultinomial"),
+    Workload("letter", "RandomSubSpace -num-slots 2"),
+    Workload("spambase", "IterativeClassifierOptimizer -W LogitBoost -- -I 50"),
 ]

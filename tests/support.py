@@ -7,11 +7,13 @@ from contextlib import contextmanager
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.utils import get_tags
 
 import pukeko
 from pukeko.core.data.encoding import encode
 from pukeko.core.model.component import LEARNER_ROLES
 from pukeko.core.options import Nested
+from pukeko.functions._text_learner import TextLearner
 from pukeko.schemes.registry import components
 
 LEARNERS = [kind for kind in components() if kind._role in LEARNER_ROLES]
@@ -59,6 +61,11 @@ def mixed_table(n_rows=120, seed=0, missing=0.05):
 def table_for(kind, n_rows=120, seed=0):
     """A mixed table with a target that suits the learner."""
     X, score = mixed_table(n_rows, seed)
+    if issubclass(kind, TextLearner):
+        words = np.where(score > score.median(), "warm and bright", "cold and grey")
+        X = X.assign(note=pd.Series(words, dtype=object).mask(X["age"].isna()))
+    if get_tags(kind()).input_tags.positive_only:
+        X = X.assign(size=np.exp(X["size"]).round(3))
     if kind._role == "regressor":
         return X, score
     labels = ["low", "high"] if getattr(kind, "_two_classes_only", 0) else ["low", "mid", "high"]

@@ -1,3 +1,4 @@
+from . import bayes as bayes
 from . import filters as filters
 from . import functions as functions
 from . import meta as meta

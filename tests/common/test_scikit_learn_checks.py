@@ -1,6 +1,7 @@
 """scikit-learn's own checks, on every learner and filter."""
 
 import pytest
+import sklearn
 from sklearn.utils.estimator_checks import parametrize_with_checks
 from support import FILTERS, LEARNERS, example
 
@@ -28,5 +29,7 @@ def test_check(estimator, check):
     if type(estimator) is LinearRegression and check.func.__name__ in _WEIGHTS_AS_ROWS:
         # These have more columns than rows, so rounding is divided by the ridge. At the default,
         # it is as large as their tolerance, and the BLAS build decides whether they pass.
-        estimator = LinearRegression(ridge=1e-4)
+        check(LinearRegression(ridge=1e-4))
+        if sklearn.__version__.startswith("1.6."):
+            pytest.xfail("With the oldest libraries, the default ridge misses 1e-7 by rounding.")
     check(estimator)

@@ -43,13 +43,22 @@ def test_a_foreign_member_learns(kind, member):
         model.search = pukeko.selection.BestFirst(start=["size", "sky"])
     if "ranges" in kind._options:
         model.ranges = None
-    if member is without_weights and kind.__name__.startswith("RandomCommittee"):
-        with pytest.raises(pukeko.OptionError, match="takes none"):
-            model.fit(X, y)
+    if "size" in kind._options:
+        model.size = X.shape[1]
+    try:
+        model._validate()
+    except pukeko.OptionError as refusal:
+        assert kind._refuses_some_members and model._base()._name in str(refusal)
         return
     model.fit(X, y, np.random.default_rng(0).uniform(0.5, 2, len(y)))
     assert model.score(X, y) > 0.6
     assert type(model.estimators_[0]) is type(member(model._members[0]._role))
+
+
+def test_a_committee_needs_a_member_with_a_seed():
+    committee = pukeko.meta.RandomCommitteeClassifier(KNeighborsClassifier())
+    with pytest.raises(pukeko.OptionError, match="takes none"):
+        committee.fit([[0], [1]], ["a", "b"])
 
 
 @pytest.mark.parametrize(("asked", "n_inputs"), [("from_dtype", 4), (None, 7)])

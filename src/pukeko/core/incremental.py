@@ -2,6 +2,7 @@
 
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
 from pukeko.core.data.alignment import require_aligned
@@ -53,6 +54,10 @@ class Incremental(Learner):
         if classes is not None and isinstance(self, Classifier):
             self._seen[:] = True
         return table
+
+    def _begin_as_weka(self, table: Table) -> None:
+        """Weka's command line starts from the header alone, and then feeds these rows."""
+        self._begin(table.take(np.arange(0)))
 
     def _begin(self, table: Table) -> None:
         """Fit any preprocessing to the first rows, and start from a model that knows nothing."""

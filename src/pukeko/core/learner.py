@@ -5,6 +5,7 @@ The public methods encode and validate. A learner itself writes only `_fit`, `_p
 """
 
 import warnings
+from collections.abc import Generator
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -42,6 +43,9 @@ class Learner(Estimator):
 
     _needs_columns: ClassVar[bool] = True
     """False for a baseline that looks at the target alone."""
+
+    _grows_by_rounds: ClassVar[bool] = False
+    """Whether it has `_stages` and `_limited_to`, so that the best number can be searched for."""
 
     _updateable_in_weka: ClassVar[bool] = False
     """Whether Weka's command line feeds it a training file row by row."""
@@ -85,6 +89,17 @@ class Learner(Estimator):
             f"{self._name} has no feature_importances_, which only trees and their ensembles "
             "have. For any model, use pukeko.cross_validate(..., importance=True)."
         )
+
+    def _stages(self, train: Table, test: Table) -> Generator[Floats, None, None]:
+        """Train, and give the outputs for `test` after 0, 1, 2… rounds, each as it is asked for.
+
+        As in Weka, the round in which training ends by a rule of its own gives none.
+        """
+        raise NotImplementedError
+
+    def _limited_to(self, n_rounds: int) -> Self:
+        """An unfitted copy that stops after so many rounds."""
+        raise NotImplementedError
 
     def _fit_encoded(self, table: Table) -> Self:
         with self._threads():

@@ -11,9 +11,8 @@ from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.alignment import require_aligned
-from pukeko.core.data.encoding import encode_like, encode_weights
+from pukeko.core.data.encoding import encode_weights
 from pukeko.core.data.schema import Column, Schema
-from pukeko.core.data.target import encode_target_like
 from pukeko.core.data.tied_folds import tied_split
 from pukeko.core.data.ties import has_ties
 from pukeko.core.errors import DataError, OptionError
@@ -148,11 +147,13 @@ class Split:
         return f"-split-percentage {format_number(self.percentage)} {order}"
 
     def cut(self, table: Table) -> list[Fold]:
+        return [self.cut_with(table, None if self.seed is None else JavaRandom(self.seed))]
+
+    def cut_with(self, table: Table, random: JavaRandom | None) -> Fold:
         if has_ties(table):
             require_folds(1 if TIMES in table.notes else 2, table)
-            random = None if self.seed is None else JavaRandom(self.seed)
-            return [Fold(*tied_split(table, self.percentage / 100, random))]
-        return [percentage_split(len(table), self.percentage, self.seed)]
+            return Fold(*tied_split(table, self.percentage / 100, random))
+        return percentage_split(len(table), self.percentage, random)
 
     def predict(self, learner: Learner, table: Table, folds: Sequence[Fold]) -> list[Predicted]:
         return predict_folds(learner, table, folds)
@@ -195,8 +196,8 @@ def costs_for(cost: Any, table: Table) -> Floats | None:
     return None if cost is None else cost_matrix(cost, table.target)
 
 
-def percentage_split(n_rows: int, percentage: float, seed: int | None) -> Fold:
-    order = np.arange(n_rows) if seed is None else JavaRandom(seed).permutation(n_rows)
+def percentage_split(n_rows: int, percentage: float, random: JavaRandom | None) -> Fold:
+    order = np.arange(n_rows) if random is None else random.permutation(n_rows)
     cut = math.floor(n_rows * percentage / 100 + 0.5)
     if not 0 < cut < n_rows:
         raise DataError(
@@ -211,10 +212,10 @@ def encode_test(
 ) -> Table:
     """Encode test rows as the training rows were encoded."""
     require_aligned(X=X, y=y, sample_weight=weights)
-    test = encode_like(X, schema, learner._name, learner._carries_text)
+    test = learner._encode_like(X, schema)
     if not len(test):
         raise DataError("The test set has no rows. Give at least one.")
-    test = test.with_target(encode_target_like(y, len(test), target, learner._name), target)
+    test = test.with_target(learner._encode_target_like(y, len(test), target), target)
     return test.with_weights(encode_weights(weights, len(test)))
 
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from pukeko.core.arrays import Floats
 from pukeko.core.data.ties import has_ties, take_named, with_ties
 from pukeko.core.errors import OptionError
@@ -184,8 +182,7 @@ def _trained(learner: Any, table: Table, training: Training) -> Learner:
         if training is Training.ROW_BY_ROW:
             learner = learner._fresh()
             learner._check_target(rows)
-            # Only numbers need rows to start from, for their scales and cuts.
-            learner._begin(rows.take(np.arange(0)) if rows.schema.is_nominal.all() else rows)
+            learner._begin_as_weka(rows)
             learner._remember(rows)
         learner._update(rows)
         learner._widen_extents(rows)

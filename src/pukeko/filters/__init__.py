@@ -8,6 +8,7 @@ _EXPORTS = {
     "columns.normalize": ["Normalize"],
     "columns.numeric_to_nominal": ["NumericToNominal"],
     "columns.polynomial_expansion": ["PolynomialExpansion"],
+    "columns.random_projection": ["RandomProjection"],
     "columns.remove": ["Remove"],
     "columns.replace_missing": ["ReplaceMissingValues"],
     "columns.standardize": ["Standardize"],

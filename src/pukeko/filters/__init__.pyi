@@ -14,6 +14,7 @@ from pukeko.filters.columns.nominal_to_binary import NominalToBinary as _Nominal
 from pukeko.filters.columns.normalize import Normalize as _Normalize
 from pukeko.filters.columns.numeric_to_nominal import NumericToNominal as _NumericToNominal
 from pukeko.filters.columns.polynomial_expansion import PolynomialExpansion as _PolynomialExpansion
+from pukeko.filters.columns.random_projection import RandomProjection as _RandomProjection
 from pukeko.filters.columns.remove import Remove as _Remove
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues as _ReplaceMissingValues
 from pukeko.filters.rows.resample import Resample as _Resample
@@ -56,6 +57,10 @@ class PolynomialExpansion(_PolynomialExpansion):
     """Replace the columns by all their products of n factors."""
     def __init__(self, *, degree: int = 2, lower_order: bool = False) -> None: ...
 
+class RandomProjection(_RandomProjection):
+    """Project the rows onto random directions, which keeps their distances in proportion, nearly."""
+    def __init__(self, *, n_components: int = 10, percent: float = 0.0, distribution: Literal['sparse', 'signs', 'gaussian'] = 'sparse', fill_missing: bool = False, random_state: int = 42) -> None: ...
+
 class Remove(_Remove):
     """Drop the chosen columns, or keep them alone."""
     def __init__(self, columns: Any = '', *, invert: bool = False) -> None: ...
@@ -78,7 +83,7 @@ class Standardize(_Standardize):
 
 class StringToWordVector(_StringToWordVector):
     """Replace columns of text by a sparse column for each common word."""
-    def __init__(self, *, columns: Any = 'first-last', invert: bool = False, prefix: str = '', n_words: int = 1000, min_count: int = 1, per_class: bool = True, lower_case: bool = False, counts: bool = False, log_counts: bool = False, idf: bool = False, normalize: Literal['none', 'all'] = 'none', delimiters: str = ' \r\n\t.,;:\'"()?!') -> None: ...
+    def __init__(self, *, delimiters: str = ' \r\n\t.,;:\'"()?!', columns: Any = 'first-last', invert: bool = False, prefix: str = '', n_words: int = 1000, min_count: int = 1, per_class: bool = True, lower_case: bool = False, counts: bool = False, log_counts: bool = False, idf: bool = False, normalize: Literal['none', 'all'] = 'none') -> None: ...
 
 class SupervisedDiscretize(_SupervisedDiscretize):
     """Cut numeric columns where that separates the classes, for as long as a cut saves bits."""

@@ -3,6 +3,7 @@
 import lazy_loader
 
 _EXPORTS = {
+    "gaussian_processes": ["GaussianProcesses"],
     "kernels": ["NormalizedPolyKernel", "PolyKernel", "Puk", "RBFKernel"],
     "least_absolute_regression": ["LeastAbsoluteRegression"],
     "least_med_sq": ["LeastMedSq"],
@@ -12,6 +13,8 @@ _EXPORTS = {
     "pace_regression": ["PaceRegression"],
     "perceptron": ["Perceptron"],
     "rbf_network": ["RBFNetworkClassifier", "RBFNetworkRegressor"],
+    "sgd": ["SGDClassifier", "SGDRegressor"],
+    "sgd_text": ["SGDText"],
     "simple_linear_regression": ["SimpleLinearRegression"],
     "simple_logistic": ["SimpleLogistic"],
     "smo": ["SMO"],

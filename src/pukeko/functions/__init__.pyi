@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from sklearn.base import BaseEstimator
 
+from pukeko.functions.gaussian_processes import GaussianProcesses as _GaussianProcesses
 from pukeko.functions.least_absolute_regression import LeastAbsoluteRegression as _LeastAbsoluteRegression
 from pukeko.functions.least_med_sq import LeastMedSq as _LeastMedSq
 from pukeko.functions.linear_regression import LinearRegression as _LinearRegression
@@ -20,12 +21,19 @@ from pukeko.functions.kernels import Puk as _Puk
 from pukeko.functions.kernels import RBFKernel as _RBFKernel
 from pukeko.functions.rbf_network import RBFNetworkClassifier as _RBFNetworkClassifier
 from pukeko.functions.rbf_network import RBFNetworkRegressor as _RBFNetworkRegressor
+from pukeko.functions.sgd import SGDClassifier as _SGDClassifier
+from pukeko.functions.sgd import SGDRegressor as _SGDRegressor
+from pukeko.functions.sgd_text import SGDText as _SGDText
 from pukeko.functions.smo import SMO as _SMO
 from pukeko.functions.smoreg import SMOreg as _SMOreg
 from pukeko.functions.simple_linear_regression import SimpleLinearRegression as _SimpleLinearRegression
 from pukeko.functions.simple_logistic import SimpleLogistic as _SimpleLogistic
 from pukeko.functions.voted_perceptron import VotedPerceptron as _VotedPerceptron
 from pukeko.functions.winnow import Winnow as _Winnow
+
+class GaussianProcesses(_GaussianProcesses):
+    """The mean of all smooth functions, each weighted by how well it explains the training rows."""
+    def __init__(self, *, kernel: BaseEstimator | Callable[..., Any] | None = None, scaling: Literal['normalize', 'standardize', 'none'] = 'normalize', n_jobs: int | None = None, noise: float = 1.0, random_state: int = 1) -> None: ...
 
 class LeastAbsoluteRegression(_LeastAbsoluteRegression):
     """The linear model that minimises Σ wᵢ·|yᵢ − β·xᵢ − b|, and so follows the median."""
@@ -83,13 +91,25 @@ class RBFNetworkRegressor(_RBFNetworkRegressor):
     """Like RBFNetworkClassifier, with all rows clustered together and a linear output."""
     def __init__(self, *, n_clusters: int = 2, min_deviation: float = 0.1, ridge: float = 1e-08, max_iter: int | None = None, random_state: int = 1) -> None: ...
 
+class SGDClassifier(_SGDClassifier):
+    """A linear model of two classes that takes a small step down the loss of one row at a time."""
+    def __init__(self, *, loss: Literal['hinge', 'log'] = 'hinge', learning_rate: float = 0.01, penalty: float = 0.0001, n_epochs: int = 500, random_state: int = 1, epsilon: float = 0.001, normalize: bool = True, fill_missing: bool = True) -> None: ...
+
+class SGDRegressor(_SGDRegressor):
+    """Like SGDClassifier, for numbers. The target is not scaled."""
+    def __init__(self, *, loss: Literal['squared', 'epsilon_insensitive', 'huber'] = 'squared', learning_rate: float = 0.01, penalty: float = 0.0001, n_epochs: int = 500, random_state: int = 1, epsilon: float = 0.001, normalize: bool = True, fill_missing: bool = True) -> None: ...
+
+class SGDText(_SGDText):
+    """SGDClassifier for text, with a slope for each word. It ignores all other columns."""
+    def __init__(self, *, loss: Literal['hinge', 'log'] = 'hinge', learning_rate: float = 0.01, penalty: float = 0.0001, n_epochs: int = 500, random_state: int = 1, delimiters: str = ' \r\n\t.,;:\'"()?!', counts: bool = False, min_count: float = 3.0, prune_every: int = 0, normalize: bool = False, norm: float = 1.0, norm_power: float = 2.0, lower_case: bool = False, min_slope: float = 0.001, second_stage: bool = False) -> None: ...
+
 class SMO(_SMO):
     """A support vector machine: the boundary with the widest margin between two classes."""
-    def __init__(self, *, C: float = 1.0, kernel: BaseEstimator | Callable[..., Any] | None = None, scaling: Literal['normalize', 'standardize', 'none'] = 'normalize', cache_size: float = 300.0, n_jobs: int | None = None, tol: float = 0.001, probability: bool = False, calibrator: BaseEstimator | None = None, calibration_folds: int | None = None, random_state: int = 1, indicators: bool = True) -> None: ...
+    def __init__(self, *, kernel: BaseEstimator | Callable[..., Any] | None = None, scaling: Literal['normalize', 'standardize', 'none'] = 'normalize', n_jobs: int | None = None, C: float = 1.0, cache_size: float = 300.0, tol: float = 0.001, probability: bool = False, calibrator: BaseEstimator | None = None, calibration_folds: int | None = None, random_state: int = 1, indicators: bool = True) -> None: ...
 
 class SMOreg(_SMOreg):
     """Support vector regression: the flattest function that keeps the rows within a tube."""
-    def __init__(self, *, C: float = 1.0, kernel: BaseEstimator | Callable[..., Any] | None = None, scaling: Literal['normalize', 'standardize', 'none'] = 'normalize', cache_size: float = 300.0, n_jobs: int | None = None, epsilon: float = 0.001, tol: float = 0.001) -> None: ...
+    def __init__(self, *, kernel: BaseEstimator | Callable[..., Any] | None = None, scaling: Literal['normalize', 'standardize', 'none'] = 'normalize', n_jobs: int | None = None, C: float = 1.0, cache_size: float = 300.0, epsilon: float = 0.001, tol: float = 0.001) -> None: ...
 
 class SimpleLinearRegression(_SimpleLinearRegression):
     """Fit a line to each column, and keep the one with the least squared error."""

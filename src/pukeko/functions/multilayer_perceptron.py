@@ -1,6 +1,7 @@
 """MultilayerPerceptron: a neural network trained by backpropagation."""
 
-from typing import Any
+from collections.abc import Generator, Iterator
+from typing import Any, Self
 
 import numpy as np
 
@@ -35,7 +36,7 @@ class MultilayerPerceptron(FunctionLearner):
     _weights_unlike_copies = "rows are shuffled"
     _example_flags = "-N 100"
     _ignored_flags = {**FunctionLearner._ignored_flags, "-G": False, "-A": False, "-resume": False}
-    _reseedable = True
+    _reseedable = _grows_by_rounds = True
 
     hidden_layers: Any = declare(Layers(default="a", flag="-H", help="The hidden layers."))
     learning_rate: float = real("-L", "The size of a step.", default=0.3, above=0, at_most=1)
@@ -75,6 +76,19 @@ class MultilayerPerceptron(FunctionLearner):
         return [layer[:, 0] for layer in self._network.layers()]
 
     def _fit(self, table: Table) -> None:
+        for _ in self._epochs(table):
+            pass
+
+    def _stages(self, train: Table, test: Table) -> Generator[Floats, None, None]:
+        self._remember(train)
+        for _ in self._epochs(train):
+            yield self._predict(test)
+
+    def _limited_to(self, n_rounds: int) -> Self:
+        return self._fresh(n_epochs=max(1, n_rounds + (self.validation_percent > 0)))
+
+    def _epochs(self, table: Table) -> Iterator[None]:
+        """Train, with a pause before each epoch."""
         coding = [NominalToBinary()] if self.indicators else []
         table = self._prepare(table, *coding)
         self._scaling = _about_the_middle(summarise(table), self.scale_inputs)
@@ -83,18 +97,18 @@ class MultilayerPerceptron(FunctionLearner):
         self.learning_rate_ = float(self.learning_rate)
         while True:
             try:
-                self._train_new_network(table)
+                yield from self._train_new_network(table)
                 return
             except _Diverged:
                 self._halve_the_rate()
 
-    def _train_new_network(self, table: Table) -> None:
+    def _train_new_network(self, table: Table) -> Iterator[None]:
         """Shuffle the rows, draw small weights, and descend from there."""
         random = JavaRandom(self.random_state)
         examples = self._examples(table.take(random.permutation(len(table))))
         n_inputs, n_outputs = examples.inputs.shape[1], examples.targets.shape[1]
         self.layer_sizes_ = layer_sizes(self.hidden_layers, n_inputs, n_outputs)
-        network = random_network(self.layer_sizes_, not table.target.is_nominal, random)
+        self._network = random_network(self.layer_sizes_, not table.target.is_nominal, random)
 
         n_held = 0
         if self.validation_percent > 0:
@@ -102,13 +116,13 @@ class MultilayerPerceptron(FunctionLearner):
         self._require_rows(table, n_held + 1, "Give more, or hold none out (-V 0).")
         held, training = examples.take(slice(n_held)), examples.take(slice(n_held, None))
 
-        self._network = self._descend(network, training, held)
+        yield from self._descend(self._network, training, held)
         if not np.isfinite(self._network.weights).all():
             raise _Diverged
         self.n_iter_ = len(self.loss_curve_)
 
-    def _descend(self, network: Network, training: Examples, held: Examples) -> Network:
-        """Gradient descent with momentum. With held-out rows, the network that did best on them."""
+    def _descend(self, network: Network, training: Examples, held: Examples) -> Iterator[None]:
+        """Gradient descent with momentum. With held-out rows, the network that did best is kept."""
         validating = len(held.inputs) > 0
         # Weka stops one epoch short when it validates.
         n_epochs = max(1, self.n_epochs - 1) if validating else self.n_epochs
@@ -116,6 +130,7 @@ class MultilayerPerceptron(FunctionLearner):
         self.loss_curve_ = []
         with tracking("Epochs", n_epochs) as advance:
             for epoch in range(1, n_epochs + 1):
+                yield
                 rates = self.learning_rate_ * training.weights
                 if self.decay:
                     rates /= epoch
@@ -129,7 +144,7 @@ class MultilayerPerceptron(FunctionLearner):
                     if stopping.n_rises > self.patience:
                         break
         self.validation_curve_ = stopping.errors
-        return stopping.best if validating else network
+        self._network = stopping.best if validating else network
 
     def _halve_the_rate(self) -> None:
         if not self.restart or self.learning_rate_ <= _LEAST_RATE:

@@ -4,7 +4,6 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.data.overflow import finite_answers
-from pukeko.core.data.statistics import summarise_target
 from pukeko.core.learner import Regressor
 from pukeko.core.options import Section, real
 from pukeko.core.stored import stored
@@ -63,9 +62,7 @@ class SMOreg(SupportVectorMachine, Regressor):
     def _fit(self, table: Table) -> None:
         table = table.where(table.weights > 0)
         points = self._training_points(table)
-        scaling = self._scaling_for(summarise_target(table))
-        self._centre, spread = scaling.centre[0], scaling.spread[0]
-        self._spread = spread if np.isfinite(spread) else 1.0
+        self._centre, self._spread = self._target_scale(table)
         bounds = self.C * table.weights
         problem = Problem((table.y - self._centre) / self._spread, -bounds, bounds, self.epsilon)
         self._keep(table, points, [(np.arange(len(table)), self._solve(points, problem, self.tol))])

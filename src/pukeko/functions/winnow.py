@@ -84,6 +84,10 @@ class Winnow(ThresholdUnit):
         if self.balanced:
             self._weights[_AGAINST] = self.initial_weight
 
+    def _begin_as_weka(self, table: Table) -> None:
+        """Numbers, which Weka refuses, need rows to start from, for their cuts."""
+        self._begin(table.take(np.arange(0)) if table.schema.is_nominal.all() else table)
+
     def _inputs(self, table: Table) -> Floats:
         return (super()._inputs(table) > self._cuts).astype(np.float64)
 

@@ -12,9 +12,12 @@ _EXPORTS = {
     "decorate": ["Decorate"],
     "filtered": ["FilteredClassifier", "FilteredRegressor"],
     "grading": ["Grading"],
+    "input_mapped": ["InputMappedClassifier", "InputMappedRegressor"],
+    "iterative_optimizer": ["IterativeClassifierOptimizer", "IterativeRegressorOptimizer"],
     "logit_boost": ["LogitBoost"],
     "meta_cost": ["MetaCost"],
     "multi_class": ["MultiClassClassifier"],
+    "multi_class_updateable": ["MultiClassClassifierUpdateable"],
     "multi_scheme": ["MultiSchemeClassifier", "MultiSchemeRegressor"],
     "multiboost": ["MultiBoostAB"],
     "ordinal": ["OrdinalClassClassifier"],
@@ -22,11 +25,17 @@ _EXPORTS = {
     "raced_logit_boost": ["RacedIncrementalLogitBoost"],
     "random_committee": ["RandomCommitteeClassifier", "RandomCommitteeRegressor"],
     "random_forest": ["RandomForestClassifier", "RandomForestRegressor"],
+    "random_subspace": ["RandomSubSpaceClassifier", "RandomSubSpaceRegressor"],
+    "randomizable_filtered": ["RandomizableFilteredClassifier", "RandomizableFilteredRegressor"],
     "stacking": ["StackingClassifier", "StackingRegressor"],
     "stacking_c": ["StackingC"],
     "threshold_selector": ["ThresholdSelector"],
     "via_regression": ["ClassificationViaRegression"],
     "vote": ["VoteClassifier", "VoteRegressor"],
+    "weights_handler": [
+        "WeightedInstancesHandlerWrapperClassifier",
+        "WeightedInstancesHandlerWrapperRegressor",
+    ],
 }
 
 __getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_EXPORTS)

@@ -20,10 +20,15 @@ from pukeko.meta.decorate import Decorate as _Decorate
 from pukeko.meta.filtered import FilteredClassifier as _FilteredClassifier
 from pukeko.meta.filtered import FilteredRegressor as _FilteredRegressor
 from pukeko.meta.grading import Grading as _Grading
+from pukeko.meta.input_mapped import InputMappedClassifier as _InputMappedClassifier
+from pukeko.meta.input_mapped import InputMappedRegressor as _InputMappedRegressor
+from pukeko.meta.iterative_optimizer import IterativeClassifierOptimizer as _IterativeClassifierOptimizer
+from pukeko.meta.iterative_optimizer import IterativeRegressorOptimizer as _IterativeRegressorOptimizer
 from pukeko.meta.logit_boost import LogitBoost as _LogitBoost
 from pukeko.meta.meta_cost import MetaCost as _MetaCost
 from pukeko.meta.multiboost import MultiBoostAB as _MultiBoostAB
 from pukeko.meta.multi_class import MultiClassClassifier as _MultiClassClassifier
+from pukeko.meta.multi_class_updateable import MultiClassClassifierUpdateable as _MultiClassClassifierUpdateable
 from pukeko.meta.multi_scheme import MultiSchemeClassifier as _MultiSchemeClassifier
 from pukeko.meta.multi_scheme import MultiSchemeRegressor as _MultiSchemeRegressor
 from pukeko.meta.ordinal import OrdinalClassClassifier as _OrdinalClassClassifier
@@ -32,6 +37,10 @@ from pukeko.meta.random_committee import RandomCommitteeClassifier as _RandomCom
 from pukeko.meta.random_committee import RandomCommitteeRegressor as _RandomCommitteeRegressor
 from pukeko.meta.random_forest import RandomForestClassifier as _RandomForestClassifier
 from pukeko.meta.random_forest import RandomForestRegressor as _RandomForestRegressor
+from pukeko.meta.random_subspace import RandomSubSpaceClassifier as _RandomSubSpaceClassifier
+from pukeko.meta.random_subspace import RandomSubSpaceRegressor as _RandomSubSpaceRegressor
+from pukeko.meta.randomizable_filtered import RandomizableFilteredClassifier as _RandomizableFilteredClassifier
+from pukeko.meta.randomizable_filtered import RandomizableFilteredRegressor as _RandomizableFilteredRegressor
 from pukeko.meta.by_discretization import RegressionByDiscretization as _RegressionByDiscretization
 from pukeko.meta.stacking_c import StackingC as _StackingC
 from pukeko.meta.stacking import StackingClassifier as _StackingClassifier
@@ -39,6 +48,8 @@ from pukeko.meta.stacking import StackingRegressor as _StackingRegressor
 from pukeko.meta.threshold_selector import ThresholdSelector as _ThresholdSelector
 from pukeko.meta.vote import VoteClassifier as _VoteClassifier
 from pukeko.meta.vote import VoteRegressor as _VoteRegressor
+from pukeko.meta.weights_handler import WeightedInstancesHandlerWrapperClassifier as _WeightedInstancesHandlerWrapperClassifier
+from pukeko.meta.weights_handler import WeightedInstancesHandlerWrapperRegressor as _WeightedInstancesHandlerWrapperRegressor
 
 class AdaBoostM1(_AdaBoostM1):
     """Boosting: each round gives more weight to the rows that the last member got wrong."""
@@ -96,6 +107,22 @@ class Grading(_Grading):
     """Each member has a grader, which learns from the original columns when that member is right."""
     def __init__(self, estimators: Sequence[BaseEstimator | tuple[str, BaseEstimator]] | None = None, *, n_jobs: int | None = None, random_state: int = 1, cv: Any = 10, final_estimator: BaseEstimator | None = None) -> None: ...
 
+class InputMappedClassifier(_InputMappedClassifier):
+    """Predict rows that lack some of the training columns, or have them as another kind."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, ignore_case: bool = False, trim: bool = False) -> None: ...
+
+class InputMappedRegressor(_InputMappedRegressor):
+    """Like InputMappedClassifier, for numbers."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, ignore_case: bool = False, trim: bool = False) -> None: ...
+
+class IterativeClassifierOptimizer(_IterativeClassifierOptimizer):
+    """Grow a booster or a network on inner folds, and stop where the held-out rows do best."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, measure: Literal['rmse', 'mae', 'relative_absolute_error', 'root_relative_squared_error', 'correct', 'incorrect', 'kappa', 'tp_rate', 'fp_rate', 'precision', 'recall', 'f_measure', 'mcc', 'roc_area', 'prc_area', 'log_loss'] = 'rmse', cv: Any = 10, n_runs: int = 1, percentage: float | None = None, shuffle: bool = True, patience: int = 50, step: int = 1, average: bool = False, positive: int | None = None, random_state: int = 1) -> None: ...
+
+class IterativeRegressorOptimizer(_IterativeRegressorOptimizer):
+    """Like IterativeClassifierOptimizer, for numbers."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, measure: Literal['rmse', 'mae', 'relative_absolute_error', 'root_relative_squared_error', 'correlation'] = 'rmse', cv: Any = 10, n_runs: int = 1, percentage: float | None = None, shuffle: bool = True, patience: int = 50, step: int = 1, average: bool = False, positive: int | None = None, random_state: int = 1) -> None: ...
+
 class LogitBoost(_LogitBoost):
     """Boosting as Newton's method on the likelihood, for any number of classes."""
     def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, resample: bool = False, random_state: int = 1, n_estimators: int = 10, learning_rate: float = 1.0, response_bound: float = 3.0, weight_mass: int = 100, tol: float | None = None, start_from_prior: bool = False) -> None: ...
@@ -106,10 +133,14 @@ class MetaCost(_MetaCost):
 
 class MultiBoostAB(_MultiBoostAB):
     """AdaBoostM1 in sub-committees, each of which starts from random weights."""
-    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, n_estimators: int = 10, weight_mass: int = 100, resample: bool = False, redraw: bool = False, random_state: int = 1, n_committees: int = 3) -> None: ...
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, n_estimators: int = 10, weight_mass: int = 100, resample: bool = False, redraw: bool = False, random_state: int = 1, n_committees: int = 3, committee_size: int | None = None) -> None: ...
 
 class MultiClassClassifier(_MultiClassClassifier):
     """Split many classes into two-class problems: one against all, by pairs, or by a code."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, method: Literal['one_vs_all', 'random_code', 'exhaustive_code', 'one_vs_one'] = 'one_vs_all', width_factor: float = 2.0, code: Any = None, decoding: Literal['sum', 'log_loss', 'hamming'] = 'sum', coupling: bool = False, random_state: int = 1) -> None: ...
+
+class MultiClassClassifierUpdateable(_MultiClassClassifierUpdateable):
+    """MultiClassClassifier whose members can go on learning, so that it has `partial_fit`."""
     def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, method: Literal['one_vs_all', 'random_code', 'exhaustive_code', 'one_vs_one'] = 'one_vs_all', width_factor: float = 2.0, code: Any = None, decoding: Literal['sum', 'log_loss', 'hamming'] = 'sum', coupling: bool = False, random_state: int = 1) -> None: ...
 
 class MultiSchemeClassifier(_MultiSchemeClassifier):
@@ -144,6 +175,22 @@ class RandomForestRegressor(_RandomForestRegressor):
     """Like RandomForestClassifier, with the mean of the trees' numbers."""
     def __init__(self, *, n_jobs: int | None = None, n_estimators: int = 100, bag_percent: int = 100, oob_score: bool = False, describe_members: bool = False, random_state: int = 1, max_features: int | None = None, min_weight: float = 1.0, min_variance: float = 0.001, max_depth: int | None = None, n_folds: int | None = None, abstain: bool = False, random_ties: bool = False, describe_importance: bool = False) -> None: ...
 
+class RandomSubSpaceClassifier(_RandomSubSpaceClassifier):
+    """Average members that each learn from a random subset of the columns."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, size: float = 0.5, n_estimators: int = 10, random_state: int = 1) -> None: ...
+
+class RandomSubSpaceRegressor(_RandomSubSpaceRegressor):
+    """Like RandomSubSpaceClassifier, with the mean of the members' numbers."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, size: float = 0.5, n_estimators: int = 10, random_state: int = 1) -> None: ...
+
+class RandomizableFilteredClassifier(_RandomizableFilteredClassifier):
+    """FilteredClassifier, by default a nearest neighbour among random projections of the rows."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, random_state: int = 1, filter: BaseEstimator | None = None) -> None: ...
+
+class RandomizableFilteredRegressor(_RandomizableFilteredRegressor):
+    """Like RandomizableFilteredClassifier, for numbers."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, random_state: int = 1, filter: BaseEstimator | None = None) -> None: ...
+
 class RegressionByDiscretization(_RegressionByDiscretization):
     """Cut the target into bins, classify, and average the bins' means by their probabilities."""
     def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, n_bins: int = 10, equal_frequency: bool = False, drop_empty: bool = False, median: bool = False) -> None: ...
@@ -171,3 +218,11 @@ class VoteClassifier(_VoteClassifier):
 class VoteRegressor(_VoteRegressor):
     """Like VoteClassifier, with the mean, median, least or greatest of the members' numbers."""
     def __init__(self, estimators: Sequence[BaseEstimator | tuple[str, BaseEstimator]] | None = None, *, n_jobs: int | None = None, random_state: int = 1, rule: Literal['average', 'minimum', 'maximum', 'median'] = 'average', describe_members: bool = True) -> None: ...
+
+class WeightedInstancesHandlerWrapperClassifier(_WeightedInstancesHandlerWrapperClassifier):
+    """Draw rows in proportion to their weights, for a learner that is blind to them."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, always: bool = False, random_state: int = 1) -> None: ...
+
+class WeightedInstancesHandlerWrapperRegressor(_WeightedInstancesHandlerWrapperRegressor):
+    """Like WeightedInstancesHandlerWrapperClassifier, for numbers."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, always: bool = False, random_state: int = 1) -> None: ...

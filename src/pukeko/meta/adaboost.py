@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,7 +59,7 @@ class AdaBoostM1(Booster, Classifier):
 
     _weka_name = "weka.classifiers.meta.AdaBoostM1"
     _weights_unlike_copies = "rounding decides between equally good splits"
-    _reseedable = True
+    _reseedable = _grows_by_rounds = True
 
     estimator: Any = base_learner("classifier", DecisionStumpClassifier)
     n_estimators: int = integer("-I", "Most rounds.", default=10, at_least=0, at_most=MOST_MEMBERS)
@@ -97,6 +97,15 @@ class AdaBoostM1(Booster, Classifier):
         self.estimator_errors_ = np.array(errors)
         alone = len(self._members) == 1
         self.estimator_weights_ = np.array([1.0] if alone else [math.log(_odds(e)) for e in errors])
+
+    def _stages(self, train: Table, test: Table) -> Generator[Floats, None, None]:
+        yield zero_r_for(train)._predict(test)
+        votes = np.zeros((len(test), test.n_classes))
+        for number, (member, error) in enumerate(self._boost(train), start=1):
+            if _is_perfect(error) or _no_better_than_half(error):
+                return
+            Answers(member._classify(test)).add_vote(votes, math.log(_odds(error)))
+            yield member._predict(test) if number == 1 else softmax(votes)
 
     def _boost(self, table: Table) -> Iterator[tuple[Classifier, float]]:
         """Each member that is kept, with its weighted error."""

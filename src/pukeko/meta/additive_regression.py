@@ -1,6 +1,6 @@
 """AdditiveRegression: each member learns what the earlier ones left over."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import java_number
 from pukeko.core.data.statistics import TOLERANCE, total
-from pukeko.core.learner import Regressor
+from pukeko.core.learner import Learner, Regressor
 from pukeko.core.options import base_learner, integer, real, switch
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -42,6 +42,7 @@ class AdditiveRegression(Booster, Regressor):
     """
 
     _weka_name = "weka.classifiers.meta.AdditiveRegression"
+    _grows_by_rounds = True
     _weights_unlike_copies = "rounding decides between equally good splits"
 
     estimator: Any = base_learner("regressor", DecisionStumpRegressor)
@@ -53,10 +54,25 @@ class AdditiveRegression(Booster, Regressor):
     loss_curve_: list[float] = stored()
 
     def _fit(self, table: Table) -> None:
+        for _ in self._boost(table):
+            pass
+
+    def _stages(self, train: Table, test: Table) -> Generator[Floats, None, None]:
+        scores = np.zeros(len(test))
+        for member in self._boost(train):
+            if member is None:
+                scores = scores + self.intercept_
+            else:
+                scores = scores + self.learning_rate * numbers_from(member, test)
+            yield scores
+
+    def _boost(self, table: Table) -> Iterator[Learner | None]:
+        """None for the start, and then each round's member."""
         middle = max(len(table) // 2 - 1, 0)  # Weka's median, one rank low for an odd count
         self.intercept_ = float(np.sort(table.y)[middle] if self.absolute_error else prior(table))
         base, residuals = self._base(), table.y - self.intercept_
         self._members, losses = [], [self._loss(residuals, table.weights)]
+        yield None
         for number in rounds(self.n_estimators):
             if not table.n_columns:
                 break
@@ -66,6 +82,7 @@ class AdditiveRegression(Booster, Regressor):
             self._members.append(member)
             residuals = residuals - self.learning_rate * numbers_from(member, table)
             losses.append(self._loss(residuals, table.weights))
+            yield member
             if not losses[-2] - losses[-1] > TOLERANCE:
                 break
         self.loss_curve_ = losses[1:]

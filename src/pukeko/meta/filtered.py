@@ -1,12 +1,13 @@
 """A filter and a learner as one, so that the filter learns from training rows alone."""
 
-from typing import Any
+from collections.abc import Generator
+from typing import Any, Self
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.sampling import data_dependent_random
 from pukeko.core.data.schema import Schema
 from pukeko.core.filter import Filter
-from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.foreign import as_filter, unwrapped
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, nested, seed
@@ -36,13 +37,30 @@ class Filtered(Wrapper):
     def _check_target(self, table: Table) -> None:
         self._base()._check_target(table)
 
+    @property
+    def _grows_by_rounds(self) -> bool:  # type: ignore[override]
+        return self._base()._grows_by_rounds
+
     def _fit(self, table: Table) -> None:
+        self._train_model(*self._fit_filter(table))
+
+    def _fit_filter(self, table: Table) -> tuple[Learner, Table]:
+        """The learner that is then to be trained, and its rows."""
         base, step = self._base(), as_filter(self._part("filter"))
         random = data_dependent_random(table, self.random_state)
         table = rows_for(step, table, random)
         self._filter = step._copy(random)
         table = rows_for(base, base._readable(self._filter._train(table)), random)
-        self._train_model(base._copy(random), table)
+        return base._copy(random), table
+
+    def _stages(self, train: Table, test: Table) -> Generator[Floats, None, None]:
+        base, train = self._fit_filter(train)
+        test = self._filter._transform(test)
+        test = test.without_free_text() if train.n_columns < test.n_columns else test
+        yield from base._stages(train.labelled(), test)
+
+    def _limited_to(self, n_rounds: int) -> Self:
+        return self._fresh(estimator=self._base()._limited_to(n_rounds))
 
     def _predict(self, table: Table) -> Floats:
         table = self._filter._transform(table)
@@ -55,7 +73,8 @@ class Filtered(Wrapper):
 
     def _describe(self) -> str:
         base, step = short_scheme(self._members[0]), short_scheme(self._filter)
-        return self._with_model(f"FilteredClassifier using {base} on data filtered through {step}")
+        name = self._weka_name.rpartition(".")[2]
+        return self._with_model(f"{name} using {base} on data filtered through {step}")
 
     def _impurity_falls(self) -> Floats:
         falls = super()._impurity_falls()

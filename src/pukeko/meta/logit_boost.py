@@ -1,6 +1,6 @@
 """LogitBoost: additive logistic regression, with any regressor as the building block."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -107,6 +107,7 @@ class LogitBoost(LogitBooster):
     """
 
     _weka_name = "weka.classifiers.meta.LogitBoost"
+    _grows_by_rounds = True
     _weights_unlike_copies = "rounding decides between equally good splits"
     _ignored_flags = {**Booster._ignored_flags, "-O": True, "-E": True}
 
@@ -127,6 +128,20 @@ class LogitBoost(LogitBooster):
             raise OptionError("LogitBoost cannot both resample (-Q) and trim (-P). Leave one out.")
 
     def _fit(self, table: Table) -> None:
+        for _ in self._boost(table):
+            pass
+
+    def _stages(self, train: Table, test: Table) -> Generator[Floats, None, None]:
+        scores = np.zeros((test.n_classes, len(test)))
+        for members in self._boost(train):
+            if members:
+                self._add_round(scores, members, test, self.learning_rate)
+            else:
+                scores += self._start[:, None]
+            yield shares_of(scores).T
+
+    def _boost(self, table: Table) -> Iterator[list[Learner]]:
+        """No members for the start, and then those of each round after which it may go on."""
         random, weight = JavaRandom(self.random_state), total(table.weights)
         from_prior = self.start_from_prior or not table.n_columns
         logs = np.log(prior(table)) if from_prior else np.zeros(table.n_classes)
@@ -134,6 +149,7 @@ class LogitBoost(LogitBooster):
         scores = np.repeat(self._start[:, None], len(table), axis=1)
         shares = shares_of(scores)
         losses = [log_losses(shares, table.y) @ table.weights / weight]
+        yield []
         for number in rounds(self.n_estimators):
             if not table.n_columns:
                 break
@@ -149,6 +165,7 @@ class LogitBoost(LogitBooster):
             losses.append(log_losses(shares, table.y) @ table.weights / weight)
             if self.tol and abs(losses[-1] - losses[-2]) < self.tol:
                 break
+            yield members
         self.loss_curve_ = [float(loss) for loss in losses[1:]]
 
     def _per_round(self) -> int:

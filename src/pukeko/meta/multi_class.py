@@ -2,12 +2,14 @@
 
 import math
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pukeko.core.arrays import Bools, Floats
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.sampling import data_dependent_random
 from pukeko.core.compat.text import grid
 from pukeko.core.data.statistics import TOLERANCE
@@ -107,27 +109,35 @@ class MultiClassClassifier(Ensemble, Classifier):
             raise OptionError("A given code takes the place of the method (-M). Leave one out.")
 
     def _fit(self, table: Table) -> None:
-        base, self._prior_shares = self._base(), prior(table)
-        table = rows_for(base, table, self.random_state)
+        base = self._base()
+        rows = rows_for(base, table, self.random_state)
+        members = [base._fresh() for _ in range(self._design(rows))]
+        self._members = self._train_each(members, rows, self._problems(rows))
+        self._prior_shares = prior(table)
+
+    def _design(self, table: Table) -> int:
+        """Choose the two-class problems, and give their number."""
+        self._prior_shares = prior(table)
         self._code, self._pair_weights = np.empty((table.n_classes, 0), np.bool_), np.empty(0)
         if table.n_classes <= 2 and self.code is None:
-            self._members = self._train_each([base._fresh()], table)
-        elif self.method == "one_vs_one":
-            pairs = ClassPairs.of(table.n_classes)
-            rows, weights = pairs.rows(table.classes), table.class_weights()
+            return 1
+        if self.method == "one_vs_one":
+            pairs, weights = ClassPairs.of(table.n_classes), table.class_weights()
             self._pair_weights = weights[pairs.first] + weights[pairs.second]
-            self._members = self._train_each(
-                [base._fresh() for _ in rows],
-                table,
-                lambda pair: pairs.narrowed(table.take(np.sort(rows[pair])), pair),
-            )
-        else:
-            self._code = code = self._code_for(table)
-            self._warn_of_shared_words(table)
-            members = [base._fresh() for _ in code.T]
-            self._members = self._train_each(
-                members, table, lambda bit: two_class_problem(table, code[:, bit])
-            )
+            return len(self._pair_weights)
+        self._code = self._code_for(table)
+        self._warn_of_shared_words(table)
+        return self._code.shape[1]
+
+    def _problems(self, table: Table) -> Callable[[int], Table]:
+        """From a member's position to the rows and the target that it learns."""
+        if self._code.size:
+            return lambda bit: two_class_problem(table, self._code[:, bit])
+        if not self._pair_weights.size:
+            return lambda _: table
+        pairs = ClassPairs.of(table.n_classes)
+        rows = pairs.rows(table.classes)
+        return lambda pair: pairs.narrowed(table.take(np.sort(rows[pair])), pair)
 
     def _code_for(self, table: Table) -> Bools:
         if self.code is not None:
@@ -135,7 +145,8 @@ class MultiClassClassifier(Ensemble, Classifier):
         if self.method == "exhaustive_code":
             return codes.exhaustive_code(table.n_classes)
         if self.method == "random_code":
-            random = data_dependent_random(table, self.random_state)
+            seed = self.random_state
+            random = data_dependent_random(table, seed) if len(table) else JavaRandom(seed)
             return codes.random_code(table.n_classes, self.width_factor, random)
         codes.require_width(table.n_classes, table.n_classes, "Merge classes, or check the target.")
         return np.eye(table.n_classes, dtype=np.bool_)

@@ -1,12 +1,15 @@
 """MultiBoostAB: boosting that starts afresh from random weights now and then."""
 
 import math
+from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.statistics import total
+from pukeko.core.learner import Classifier
 from pukeko.core.options import integer
 from pukeko.core.table import Table
 from pukeko.meta.adaboost import AdaBoostM1
@@ -38,15 +41,23 @@ class MultiBoostAB(AdaBoostM1):
     _weka_name = "weka.classifiers.meta.MultiBoostAB"
 
     n_committees: int = integer("-C", "Sub-committees.", default=3, at_least=1)
+    committee_size: int | None = integer(
+        "-committee-size", "Their rounds, in place of -C.", default=None, at_least=1, none=0
+    )
 
-    def _fit(self, table: Table) -> None:
+    def _boost(self, table: Table) -> Iterator[tuple[Classifier, float]]:
         self._restarts = JavaRandom(self.random_state)
-        super()._fit(table)
+        yield from super()._boost(table)
         del self._restarts
 
+    def _limited_to(self, n_rounds: int) -> Self:
+        return self._fresh(n_estimators=n_rounds, committee_size=self._committee_size())
+
+    def _committee_size(self) -> int:
+        return self.committee_size or max(1, self.n_estimators // self.n_committees)
+
     def _next_weights(self, weights: Floats, wrong: Bools, odds: float, number: int) -> Floats:
-        committee_size = max(1, self.n_estimators // self.n_committees)
-        if number % committee_size != 0:
+        if number % self._committee_size() != 0:
             return super()._next_weights(weights, wrong, odds, number)
         # Wagging: each row's weight is a draw from the exponential distribution.
         draws = np.maximum(self._restarts.doubles(len(weights)) * 9999 / 10000, 1e-300)

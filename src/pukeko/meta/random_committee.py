@@ -16,7 +16,7 @@ from pukeko.trees.random_tree import RandomTreeClassifier, RandomTreeRegressor
 class RandomCommittee(Ensemble):
     _weka_name = "weka.classifiers.meta.RandomCommittee"
     _weights_unlike_copies = "rows are drawn at random"
-    _reseedable = True
+    _reseedable = _refuses_some_members = True
     _keeps_unlabelled = True
 
     n_estimators: int = integer("-I", "Members.", default=10, at_least=1, at_most=MOST_MEMBERS)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from pukeko import plots
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.errors import OptionError
 from pukeko.evaluation.classes import ClassificationResult
 from pukeko.evaluation.methods import percentage_split
@@ -111,7 +112,7 @@ def _drawing(model: Any) -> Picture | None:
 def _rounds(model: Any, data: Dataset) -> Picture:
     """Of a copy that is trained on two thirds of the rows, so that the others can test it."""
     table = model._encode_examples(data.X, data.y, data.weights)
-    train, test = (table.take(rows) for rows in percentage_split(len(table), 66, 1))
+    train, test = (table.take(rows) for rows in percentage_split(len(table), 66, JavaRandom(1)))
     if np.isnan(train.y).all() or np.isnan(test.y).all():
         return picture(draw_rounds, model, {"training rows": table})
     parts = {"66% of the rows, to train": train, "the others, to test": test}

@@ -6,7 +6,7 @@ from importlib import import_module
 from pukeko.core.errors import OptionError, suggestion
 from pukeko.core.model.component import LEARNER_ROLES, Component, a_role
 
-PACKAGES = ("functions", "meta", "trees", "simple", "filters", "selection")
+PACKAGES = ("functions", "meta", "trees", "simple", "bayes", "filters", "selection")
 _PREDICTS = {"classifier": "classes", "regressor": "numbers"}
 
 
@@ -23,8 +23,14 @@ def components(containing: str = "") -> Iterator[type[Component]]:
     for name in PACKAGES:
         package = import_module(f"pukeko.{name}")
         for export in package.__all__:
-            if containing in export and hasattr(found := getattr(package, export), "_weka_name"):
+            if _without_task(containing) in _without_task(export) and hasattr(
+                found := getattr(package, export), "_weka_name"
+            ):
                 yield found
+
+
+def _without_task(name: str) -> str:
+    return name.replace("Classifier", "").replace("Regressor", "")
 
 
 def short_name(component: type[Component]) -> str:
@@ -34,7 +40,7 @@ def short_name(component: type[Component]) -> str:
 def named(name: str) -> list[type[Component]]:
     """The classes whose Weka name is, or ends in, `name`: one for each task that it does."""
     suffix = "." + name.removeprefix(".")
-    similar = list(components(name.rpartition(".")[2].removesuffix("Classifier")))
+    similar = list(components(name.rpartition(".")[2]))
     found = [c for c in similar if f".{c._weka_name}".endswith(suffix)]
     # Where two filters share a name, the bare name means the one that has it in Python too.
     exact = [c for c in similar if c.__name__ == name]

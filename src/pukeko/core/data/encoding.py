@@ -164,6 +164,12 @@ def encode_weights(sample_weight: Any, n_rows: int) -> Floats:
     return weights
 
 
+def as_frame(X: Any) -> pd.DataFrame | None:
+    """X as a pandas frame, if it is dense and its columns have names."""
+    data, names = unwrap(X)
+    return data if names is not None and isinstance(data, pd.DataFrame) else None
+
+
 def unwrap(X: Any) -> tuple[Any, list[str] | None]:
     """X as a pandas frame, a numeric array or a sparse matrix, with its column names if any."""
     if not isinstance(X, pd.DataFrame | np.ndarray) and not sparse.issparse(X):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats
+from pukeko.core.arrays import Floats, Matrix
 from pukeko.core.data.overflow import LARGEST_SUMMED, require_cells_within
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.table import Table
@@ -107,3 +107,11 @@ def _summarise_sparse(
             stored = np.append(stored, 0.0)
             stored_weights = np.append(stored_weights, max(weight - total(stored_weights), 0.0))
         _summarise(stored, stored_weights, out[j])
+
+
+def with_zeros_for_missing(table: Table) -> Matrix:
+    if not table.has_missing.any():
+        return table.matrix
+    matrix = table.matrix.copy()
+    np.nan_to_num(matrix.data if table.is_sparse else matrix, copy=False)
+    return matrix

@@ -7,10 +7,11 @@ import numpy as np
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
-from pukeko.core.arrays import Labels
+from pukeko.core.arrays import Floats, Labels
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.encoding import encode_like
 from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.target import encode_target_like
 from pukeko.core.errors import DataError, PukekoError
 from pukeko.core.model.component import Component
 from pukeko.core.model.inputs import input_form
@@ -123,7 +124,13 @@ class Estimator(Component):
 
     def _encode(self, X: Any) -> Table:
         self._require_fitted()
-        return encode_like(X, self._schema, self._name, self._carries_text)
+        return self._encode_like(X, self._schema)
+
+    def _encode_like(self, X: Any, schema: Schema) -> Table:
+        return encode_like(X, schema, self._name, self._carries_text)
+
+    def _encode_target_like(self, y: Any, n_rows: int, target: Column) -> Floats:
+        return encode_target_like(y, n_rows, target, self._name)
 
 
 def reads_text(part: Any) -> bool:

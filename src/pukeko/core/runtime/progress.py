@@ -11,7 +11,7 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 @contextmanager
-def reporting_to(listener: Listener) -> Iterator[None]:
+def reporting_to(listener: Listener | None) -> Iterator[None]:
     token = _listener.set(listener)
     try:
         yield

@@ -1,27 +1,23 @@
 """Text as a bag of words."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
-from pukeko.core.arrays import Floats, Ints, Labels, Matrix
-from pukeko.core.data.encoding import texts_of
+from pukeko.core.arrays import Floats, Ints, Matrix
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.filter import Filter
 from pukeko.core.model.lineage import Lineage, in_equal_shares
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
-from pukeko.core.options import Section, choice, integer, switch, text
+from pukeko.core.options import choice, integer, switch, text
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
+from pukeko.filters.text._words import DEFAULT_WORD_FLAGS, WordReader
 
-_TOKENIZER = Section("-tokenizer", ("weka.core.tokenizers.WordTokenizer",))
 
-
-class StringToWordVector(Filter):
+class StringToWordVector(WordReader, Filter):
     """Replace columns of text by a sparse column for each common word.
 
     It takes string columns, and categorical ones whose labels mostly have several words, as text
@@ -42,12 +38,10 @@ class StringToWordVector(Filter):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.StringToWordVector"
-    _reads_labels = False
     _ignored_flags = {
         **Filter._ignored_flags,
         **dict.fromkeys(["-prune-rate -1", "-prune-rate -1.0"], True),
-        "-stemmer weka.core.stemmers.NullStemmer": True,
-        "-stopwords-handler weka.core.stopwords.Null": True,
+        **DEFAULT_WORD_FLAGS,
     }
 
     columns: Any = column_range("The columns to read, if they hold text.")
@@ -66,28 +60,17 @@ class StringToWordVector(Filter):
         default="none",
         words={"none": "0", "all": "1"},
     )
-    delimiters: str = text(
-        "-delimiters", "What separates words.", default=" \r\n\t.,;:'\"()?!", section=_TOKENIZER
-    )
 
     vocabulary_: list[str] = stored("words")
     _idf: Floats = stored("words")
-    _read: Ints = stored("any")
     _length: float = stored()
-
-    @property
-    def _reads_text(self) -> bool:
-        return True
-
-    def _words_needed(self) -> Sequence[Column]:
-        return [self._schema[j] for j in self._read]
 
     def _fit_and_filter(self, table: Table) -> Table:
         chosen = np.sort(chosen_columns(self.columns, table, self.invert)).tolist()
         self._read = np.array([j for j in chosen if self._is_text(table.schema[j])], np.int64)
-        words, counts = self._count(table)
+        words, counts = self._count_words(table, self.lower_case)
         kept = np.array(list(dict.fromkeys(self._common(words, counts, table))), np.int64)
-        self.vocabulary_ = words[kept].tolist()
+        self.vocabulary_ = [words[j] for j in kept]
         counts = counts[:, kept]
         self._idf = np.log(len(table) / np.bincount(counts.indices, minlength=len(kept)))
         values = self._values(counts)
@@ -96,34 +79,15 @@ class StringToWordVector(Filter):
         return self._join(table, self._scaled(values) if self.normalize == "all" else values)
 
     def _transform(self, table: Table) -> Table:
-        values = self._values(self._count(table, self.vocabulary_)[1])
+        _, counts = self._count_words(table, self.lower_case, self.vocabulary_)
+        values = self._values(counts[:, : len(self.vocabulary_)])
         return self._join(table, values if self.normalize == "none" else self._scaled(values))
 
     def _is_text(self, column: Column) -> bool:
         is_named = not (isinstance(self.columns, str) or self.invert)
         return column.holds_text or (column.is_nominal and is_named)
 
-    def _documents(self, table: Table) -> list[str]:
-        """Each row's text, from all the columns that are read."""
-        columns = (texts_of(table, j) for j in self._read.tolist())
-        parts = [np.where(pd.isna(texts), "", texts) for texts in columns]
-        return [self.delimiters[:1].join(cells) for cells in zip(*parts)] or [""] * len(table)
-
-    def _count(self, table: Table, vocabulary: list[str] | None = None) -> tuple[Labels, Matrix]:
-        """Words, by default all that occur, and how often each row has each."""
-        gap = self.delimiters[:1] or "\0"
-        to_gaps = str.maketrans(dict.fromkeys(self.delimiters, gap))
-        documents = (d.lower() if self.lower_case else d for d in self._documents(table))
-        tokens = [list(filter(None, d.translate(to_gaps).split(gap))) for d in documents]
-        codes, words = pd.factorize(np.fromiter(chain.from_iterable(tokens), object))
-        rows = np.repeat(np.arange(len(table), dtype=np.int32), [len(row) for row in tokens])
-        if vocabulary is not None:
-            codes = pd.Index(vocabulary, dtype=object).get_indexer(words)[codes]
-            rows, codes, words = rows[codes >= 0], codes[codes >= 0], np.array(vocabulary, object)
-        entries = np.ones(len(rows)), (rows, codes.astype(np.int32))
-        return words, sparse.csr_array(entries, shape=(len(table), len(words)))
-
-    def _common(self, words: Labels, counts: Matrix, table: Table) -> Iterator[int]:
+    def _common(self, words: list[str], counts: Matrix, table: Table) -> Iterator[int]:
         """Class by class, the commonest words in Java's order."""
         by_class = self.per_class and table.target.is_nominal
         classes = np.nan_to_num(table.y) if by_class else np.zeros(len(table))
@@ -131,7 +95,7 @@ class StringToWordVector(Filter):
             totals = (classes == k).astype(np.float64) @ counts
             least = max(self.min_count, np.sort(totals)[-self.n_words :].min(initial=np.inf))
             found = np.flatnonzero(totals >= least).tolist()
-            yield from sorted(found, key=lambda j: _as_java_sorts(str(words[j])))
+            yield from sorted(found, key=lambda j: _as_java_sorts(words[j]))
 
     def _values(self, counts: Matrix) -> Matrix:
         if not self.counts:
@@ -172,7 +136,7 @@ class StringToWordVector(Filter):
         return in_equal_shares(others + words, len(self._schema))
 
     def _is_sound(self) -> bool:
-        return self._layout(self._schema).agrees(self._schema_out)
+        return super()._is_sound() and self._layout(self._schema).agrees(self._schema_out)
 
 
 def _lengths(values: Matrix) -> Floats:

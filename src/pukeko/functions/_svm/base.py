@@ -2,50 +2,30 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Ints, Matrix
-from pukeko.core.data.overflow import LARGEST_SQUARED, LARGEST_SUMMED
-from pukeko.core.data.scaling import Scaling
-from pukeko.core.data.statistics import Summary, summarise
-from pukeko.core.options import choice, jobs, nested, real
+from pukeko.core.options import real
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
-from pukeko.filters.columns.nominal_to_binary import NominalToBinary
-from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._linear_text import linear_formula
+from pukeko.functions._svm.kernel_machine import KernelMachine
 from pukeko.functions._svm.machines import Machines, assemble
 from pukeko.functions._svm.matrix import KernelMatrix
-from pukeko.functions._svm.points import Points, as_points
+from pukeko.functions._svm.points import Points
 from pukeko.functions._svm.solver import Problem, Solution, solve
-from pukeko.functions.kernels import FunctionKernel, Kernel, PolyKernel
-from pukeko.functions.linear import FunctionLearner
-
-_SCALINGS = {"normalize": "0", "standardize": "1", "none": "2"}
 
 
-class SupportVectorMachine(FunctionLearner):
+class SupportVectorMachine(KernelMachine):
     _holds_rows = "the training rows that are support vectors"
     C: float = real("-C", "Cost of a row on the wrong side of the margin.", default=1.0, above=0)
-    kernel: Any = nested(
-        "-K",
-        "A kernel, or a function from two matrices of rows to their Gram matrix.",
-        "kernel",
-        PolyKernel,
-        or_function=True,
-    )
-    scaling: str = choice("-N", "How columns are scaled.", default="normalize", words=_SCALINGS)
     cache_size: float = real(
         None, "Most megabytes of kernel values that a thread keeps.", default=300.0, above=0
     )
-    n_jobs: int | None = jobs()
 
     _machines: Machines = stored("machines, vectors, terms")
-    _scaling: Scaling = stored("terms")
-    _is_sparse: bool = stored()
     support_: Ints = stored("vectors")
     n_iter_: np.ndarray = stored("problems")
 
@@ -60,36 +40,6 @@ class SupportVectorMachine(FunctionLearner):
         """The signed multipliers, as a sparse matrix of machines by support vectors."""
         self._require_fitted()
         return self._machines.coefficient_matrix()
-
-    def _kernel(self) -> Kernel:
-        kernel = self._part("kernel")
-        return kernel if isinstance(kernel, Kernel) else FunctionKernel(function=kernel)
-
-    def _scaling_for(self, summary: Summary) -> Scaling:
-        if self.scaling == "none":
-            return Scaling.identity(len(summary.mean))
-        if self.scaling == "normalize":
-            return Scaling.to_unit_range(summary)
-        return Scaling.to_unit_deviation(summary)
-
-    def _largest_cell(self) -> float:
-        return LARGEST_SQUARED if self.scaling == "none" else LARGEST_SUMMED
-
-    def _training_points(self, table: Table, indicators: bool = True) -> Points:
-        """Fit the preprocessing, and give the training rows as the kernel is to see them."""
-        coding = [NominalToBinary()] if indicators else []
-        table = self._prepare(table, ReplaceMissingValues(), *coding)
-        self._scaling = self._scaling_for(summarise(table)).except_for(table.schema.is_nominal)
-        self._is_sparse = table.is_sparse
-        return self._scaled(table)
-
-    def _points(self, table: Table) -> Points:
-        return self._scaled(self._terms(table))
-
-    def _scaled(self, table: Table) -> Points:
-        if self._is_sparse:
-            return as_points(*self._scaling.apply_sparse(sparse.csr_array(table.matrix)))
-        return as_points(self._scaling.apply(table.columns.T))
 
     def _solve(self, points: Points, problem: Problem, tolerance: float) -> Solution:
         matrix = KernelMatrix(self._kernel(), points, 1e6 * self.cache_size)

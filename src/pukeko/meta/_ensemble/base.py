@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -37,6 +37,9 @@ class Ensemble(WithImportances):
 
     _ignored_flags = {**Learner._ignored_flags, "-num-slots": True}
     _reads_labels = False
+
+    _refuses_some_members: ClassVar[bool] = False
+    """Whether a member must do more than fit and predict, such as take a seed."""
 
     n_jobs: int | None = jobs()
 
@@ -105,13 +108,16 @@ class Ensemble(WithImportances):
         """What its members read."""
         return self._schema
 
+    def _columns_of_each(self) -> Sequence[Schema]:
+        return [self._member_columns()] * len(self._members)
+
     def _member_classes(self) -> int:
         """How many classes its members tell apart, or 0 if they predict numbers."""
         return len(self._target.labels)
 
     def _is_sound(self) -> bool:
-        columns, n_classes = self._member_columns(), self._member_classes()
-        return super()._is_sound() and all(m._serves(columns, n_classes) for m in self._members)
+        pairs, n_classes = zip(self._members, self._columns_of_each()), self._member_classes()
+        return super()._is_sound() and all(m._serves(columns, n_classes) for m, columns in pairs)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -26,6 +26,9 @@ class Booster(Ensemble):
         """What `predict` would have given after each round."""
         for output in self._staged_outputs(self._encode(X)):
             yield self._labels_of(output) if isinstance(self, Classifier) else output
+
+    def _limited_to(self, n_rounds: int) -> Self:
+        return self._fresh(n_estimators=n_rounds)
 
     def _scores(self, table: Table) -> Iterator[Floats]:
         """The score after each round. It may be one array that is updated in place."""

@@ -1,0 +1,11 @@
+"""Bayesian learners beyond NaiveBayes: networks, and models of words."""
+
+import lazy_loader
+
+_EXPORTS = {
+    "multinomial": ["NaiveBayesMultinomial", "NaiveBayesMultinomialUpdateable"],
+    "multinomial_text": ["NaiveBayesMultinomialText"],
+    "updateable": ["NaiveBayesUpdateable"],
+}
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_EXPORTS)

@@ -1,0 +1,28 @@
+# Written by tools/regenerate.py. Edits here are lost.
+# ruff: noqa
+# fmt: off
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from sklearn.base import BaseEstimator
+
+from pukeko.bayes.multinomial import NaiveBayesMultinomial as _NaiveBayesMultinomial
+from pukeko.bayes.multinomial_text import NaiveBayesMultinomialText as _NaiveBayesMultinomialText
+from pukeko.bayes.multinomial import NaiveBayesMultinomialUpdateable as _NaiveBayesMultinomialUpdateable
+from pukeko.bayes.updateable import NaiveBayesUpdateable as _NaiveBayesUpdateable
+
+class NaiveBayesMultinomial(_NaiveBayesMultinomial):
+    """Naive Bayes for counts, as of the words that StringToWordVector finds in a text."""
+    def __init__(self) -> None: ...
+
+class NaiveBayesMultinomialText(_NaiveBayesMultinomialText):
+    """NaiveBayesMultinomial that finds the words itself. It ignores all columns but text."""
+    def __init__(self, *, delimiters: str = ' \r\n\t.,;:\'"()?!', counts: bool = False, min_count: float = 3.0, prune_every: int = 0, normalize: bool = False, norm: float = 1.0, norm_power: float = 2.0, lower_case: bool = False) -> None: ...
+
+class NaiveBayesMultinomialUpdateable(_NaiveBayesMultinomialUpdateable):
+    """NaiveBayesMultinomial under the name that Weka feeds row by row. It prints the class counts."""
+    def __init__(self) -> None: ...
+
+class NaiveBayesUpdateable(_NaiveBayesUpdateable):
+    """NaiveBayes without supervised bins, which would need all rows at once."""
+    def __init__(self, *, numeric: Literal['normal', 'kernel'] = 'normal') -> None: ...

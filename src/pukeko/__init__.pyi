@@ -30,11 +30,13 @@ from .experiment.evaluating import evaluate_test as evaluate_test
 from .experiment.inspection.inspecting import inspect as inspect
 from .experiment.inspection.inspection import Inspection as Inspection
 from .experiment.inspection.summaries import ColumnSummary as ColumnSummary
+from .experiment.predicting import predict_frame as predict_frame
 from .experiment.results_file import read_results as read_results
 from .experiment.streams import fit_stream as fit_stream
 from .experiment.streams import predict_file as predict_file
 from .io.dataset import Dataset as Dataset
 from .io.formats import write as write
+from .io.predictions import write_predictions as write_predictions
 from .io.samples import sample as sample
 from .io.sources import read as read
 from .report.page import write_report as write_report

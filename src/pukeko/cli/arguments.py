@@ -27,6 +27,13 @@ Task = Annotated[
 ]
 Seed = Annotated[int, typer.Option(help="Seed of the random order of the rows.")]
 Cost = Annotated[str | None, typer.Option(metavar="COSTS", help=_COSTS)]
+Threshold = Annotated[
+    float | None,
+    typer.Option(metavar="P", help="Predict --positive wherever its probability is at least this."),
+]
+Keep = Annotated[
+    list[str] | None, typer.Option(metavar="COLUMN", help="Copy this column, such as an id.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 Report = Annotated[str | None, typer.Option(metavar="FILE", help="Write an HTML page too.")]
 Scheduler = Annotated[

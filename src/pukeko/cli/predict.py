@@ -9,6 +9,9 @@ import pukeko
 from pukeko.cli import arguments
 from pukeko.cli.console import data_output, working
 
+_COSTS = "Predict the class of least expected cost. The forms are those of `evaluate --cost`."
+_OUTPUT = "Write to this .csv, .tsv, .parquet or .xlsx file."
+
 
 @arguments.reads_data
 def predict(
@@ -17,26 +20,38 @@ def predict(
     probabilities: Annotated[
         bool, typer.Option("--probabilities", help="Add each class's probability.")
     ] = False,
-    keep: Annotated[
-        list[str] | None, typer.Option(metavar="COLUMN", help="Copy this column, such as an id.")
+    threshold: arguments.Threshold = None,
+    positive: Annotated[
+        str | None, typer.Option(metavar="CLASS", help="The class of --threshold.")
     ] = None,
+    cost: Annotated[str | None, typer.Option(metavar="COSTS", help=_COSTS)] = None,
+    keep: arguments.Keep = None,
     output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
+        str | None, typer.Option("--output", "-o", metavar="FILE", help=_OUTPUT)
     ] = None,
     trust: arguments.Trust = None,
     *,
     reading: dict[str, Any],
 ) -> None:
-    """Predict each row of a file with a saved model, and write CSV."""
+    """Predict each row of a file with a saved model, and write CSV, Parquet or Excel."""
     from pukeko.io.delimited.writer import write_frames
-    from pukeko.io.files import plain_name, writing
+    from pukeko.io.predictions import require_writable
 
-    ending = plain_name(Path(output or "")).suffix.lower()
-    if ending not in ("", ".csv", ".tsv", ".txt"):
-        raise pukeko.OptionError(f"Predictions are CSV or TSV, so do not call the file {ending}.")
-    with working(writes=[output], reads=[model, data]):
-        learner = pukeko.load(model, trusted=trust or ())
-        options = {"probabilities": probabilities, "keep": keep or (), **reading}
-        with data_output() if output is None else writing(Path(output)) as file:
-            frames = pukeko.predict_file(learner, data, **options)
-            write_frames(frames, file, "\t" if ending == ".tsv" else ",")
+    if output is not None:
+        require_writable(Path(output))
+    with working(writes=[output], reads=[model, data, cost]):
+        frames = pukeko.predict_file(
+            pukeko.load(model, trusted=trust or ()),
+            data,
+            probabilities=probabilities,
+            keep=keep or (),
+            threshold=threshold,
+            positive=positive,
+            cost=cost,
+            **reading,
+        )
+        if output is not None:
+            pukeko.write_predictions(frames, output)
+        else:
+            with data_output() as file:
+                write_frames(frames, file)

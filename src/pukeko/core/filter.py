@@ -83,6 +83,10 @@ class Filter(TransformerMixin, Estimator):
         """The label that it puts in the place of a missing one, for each column."""
         return ()
 
+    def _shifts_classes(self) -> bool:
+        """Whether it changes the classes' shares of the training rows, and so probabilities."""
+        return False
+
     def _lineage(self) -> Lineage:
         """What its columns were made from. Unless it says otherwise, each from its namesake."""
         places = {name: j for j, name in enumerate(self._schema.names)}

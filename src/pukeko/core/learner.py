@@ -101,6 +101,10 @@ class Learner(Estimator):
         """An unfitted copy that stops after so many rounds."""
         raise NotImplementedError
 
+    def _probability_caveat(self, n_classes: int) -> str:
+        """Why its outputs are not probabilities, if they are not. It need not be fitted."""
+        return ""
+
     def _fit_encoded(self, table: Table) -> Self:
         with self._threads():
             self._train(training_rows(table))
@@ -212,7 +216,10 @@ class Classifier(ClassifierMixin, Learner):
         return self._labels_of(self._outputs(X))
 
     def predict_proba(self, X: Any) -> Floats:
-        """The probability of each of `classes_`, for each row."""
+        """The probability of each of `classes_`, for each row.
+
+        Some schemes, such as plain SMO, give only votes. `pukeko.predict_frame` warns of that.
+        """
         return self._probabilities_of(self._outputs(X))
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:

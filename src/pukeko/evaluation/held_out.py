@@ -76,6 +76,11 @@ def predict_given_fold(table: Table, job: tuple[Learner, Fold]) -> Predicted:
     return fit_and_predict(learner, table.take(train), table.take(test))
 
 
+def train_given_fold(table: Table, job: tuple[Learner, Fold]) -> Learner:
+    learner, fold = job
+    return learner._fresh()._train(training_rows(table.take(fold.train)))
+
+
 def fitting_cells(table: Table, n_fits: int) -> int:
     return _PASSES_PER_FIT * n_fits * len(table) * table.n_columns
 

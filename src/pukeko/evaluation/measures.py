@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pukeko.core.arrays import Floats
+from pukeko.core.data.schema import Column
 from pukeko.core.errors import OptionError, suggestion
 from pukeko.core.table import Table
 
@@ -99,17 +101,25 @@ def chosen_measure(name: str | None, task: str, has_costs: bool) -> str:
 
 
 def positive_class(table: Table, named: Any) -> str | None:
-    """The one named, or else the rarest that occurs: of equally rare ones, the last by name."""
+    """The one named, or else the rarest."""
     if not table.target.is_nominal:
         return None
-    texts, weights = table.target.texts, table.class_weights()
     if named is None:
-        least = weights.min(where=weights > 0, initial=np.inf)
-        return max((texts[k] for k in np.flatnonzero(weights == least)), default=None)
-    for label, text in zip(table.target.labels, texts):
+        return rarest_class(table.target, table.class_weights())
+    return class_named(table.target, named)
+
+
+def rarest_class(target: Column, weights: Floats) -> str | None:
+    """Of those that occur. Of equally rare ones, the last by name."""
+    least = weights.min(where=weights > 0, initial=np.inf)
+    return max((target.texts[k] for k in np.flatnonzero(weights == least)), default=None)
+
+
+def class_named(target: Column, named: Any) -> str:
+    for label, text in zip(target.labels, target.texts):
         if named == label or str(named) == text:
             return text
-    raise OptionError(f"There is no class {named!r}. {suggestion(str(named), texts)}")
+    raise OptionError(f"There is no class {named!r}. {suggestion(str(named), target.texts)}")
 
 
 def require_order_for(measure: str, table: Table) -> None:

@@ -250,7 +250,10 @@ def pooled(
     y, weights = table.y[rows], table.weights[rows]
     result = kind(table.target, y, weights, outputs, baselines, rows, fold, setting, costs)
     is_shown = setting is not _INNER
-    return _with_sorted_classes(result) if is_shown and table.target.kind == "text" else result
+    if not is_shown:
+        return result
+    result = replace(result, _all_y=table.y)
+    return _with_sorted_classes(result) if table.target.kind == "text" else result
 
 
 def _with_sorted_classes(result: Result) -> Result:
@@ -258,10 +261,15 @@ def _with_sorted_classes(result: Result) -> Result:
     target, baselines, costs = result._target, result._baselines, result._costs
     order = np.array(target.sorted_positions())
     new_place = order.argsort()
+
+    def recoded(y: Any) -> Floats:
+        return np.append(new_place, np.nan)[np.nan_to_num(y, nan=-1).astype(np.int64)]
+
     return replace(
         result,
         _target=replace(target, labels=tuple(target.labels[k] for k in order)),
-        _y=np.append(new_place, np.nan)[np.nan_to_num(result._y, nan=-1).astype(np.int64)],
+        _y=recoded(result._y),
+        _all_y=recoded(result._all_y),
         _outputs=result._outputs[:, order],
         _baselines=None if baselines is None else baselines[:, order],
         _costs=None if costs is None else costs[np.ix_(order, order)],

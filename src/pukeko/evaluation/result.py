@@ -2,6 +2,7 @@
 
 import html
 import math
+import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -12,7 +13,11 @@ import pandas as pd
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.text import aligned, format_number
 from pukeko.core.data.schema import Column
+from pukeko.core.errors import DataError
+from pukeko.evaluation.decisions import Decision
 from pukeko.evaluation.finding import Finding
+from pukeko.evaluation.predictions import beside
+from pukeko.evaluation.sections import Section
 
 
 class Setting(NamedTuple):
@@ -27,6 +32,12 @@ class Setting(NamedTuple):
     n_rows: int
     """The rows given, for training and testing together."""
     seed: int | None = None
+    positive: str | None = None
+    """The class that thresholds and curves are of, unless another is named."""
+    measure: str = ""
+    """In words, what importances and a learning curve are by."""
+    caveat: str = ""
+    shows_thresholds: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,6 +50,12 @@ class Result:
         The position of each test row in the data that it came from, in ascending order.
     fold : ndarray
         The fold in which each row was tested, from 0.
+    importances : DataFrame or None
+        With `importance=True`, how much worse the measure gets when each column is shuffled, and
+        the `spread` (standard deviation) of that over the shuffles. The greatest comes first.
+    learning_curve : DataFrame or None
+        With `learning_curve=True`, for each share of the training rows, their mean number in a
+        fold, and the measure on those rows (`training`) and on the held-out ones (`test`).
     findings : tuple of Finding
         What only the user can judge about the data, as `inspect` finds it.
     """
@@ -55,6 +72,11 @@ class Result:
     _costs: Floats | None = None
     _precedence: Ints | None = None
     """The classes in the order in which they win ties, if that is not their own."""
+    _decision: Decision | None = None
+    _all_y: Floats | None = None
+    """The target of the rows that were never tested too."""
+    importances: pd.DataFrame | None = None
+    learning_curve: pd.DataFrame | None = None
     findings: tuple[Finding, ...] = ()
 
     _task: ClassVar[str]
@@ -115,7 +137,25 @@ class Result:
             "test_rows": len(self.rows),
             **{name: json_number(getattr(self, name)) for name in self._all_figures},
             "findings": [finding.to_dict() for finding in self.findings],
+            **({"measure": setting.measure} if self._measured_sections() else {}),
+            **{section.key: section.records() for section in self._sections()},
         }
+
+    def to_frame(self, keep: Any = None) -> pd.DataFrame:
+        """A line for every row, with its `fold` (from 1), `actual`, `prediction` and probabilities.
+
+        A row that was never tested has no prediction. `keep` is a frame or a column with the same
+        rows, to stand first.
+        """
+        y = self._y if self._all_y is None else self._all_y
+        frame = pd.DataFrame(self._predictions_by_column(), self.rows).reindex(range(len(y)))
+        frame.insert(0, "actual", self._decoded(y))
+        if self.fold.any():
+            frame.insert(0, "fold", pd.Series(self.fold + 1, self.rows, "Int64"))
+        kept = None if keep is None else pd.DataFrame(keep)
+        if kept is not None and len(kept) != len(y):
+            raise DataError(f"keep has {len(kept)} rows. Give one for each of the {len(y)}.")
+        return beside(kept, frame)
 
     def __str__(self) -> str:
         figures = {name: getattr(self, name) for name in self._beyond_weka}
@@ -125,14 +165,44 @@ class Result:
             if not math.isnan(value)
         )
         beyond = "\n".join(["=== Measures That Weka Lacks ===\n", *lines])
-        return f"{self._heading()}\n\n{self._report().rstrip()}\n\n{beyond}".rstrip()
+        parts = [self._heading(), self._report(), beyond, textwrap.fill(self._setting.caveat, 100)]
+        parts += (section.text() for section in self._sections())
+        return "\n\n".join(part.rstrip() for part in parts if part)
 
     def __repr__(self) -> str:
         return str(self)
 
     def _repr_html_(self) -> str:
-        tables = (titled_table(title, frame) for title, frame in self._tables().items())
-        return f"<pre>{html.escape(self._heading())}</pre>{''.join(tables)}"
+        tables = [titled_table(title, frame) for title, frame in self._tables().items()]
+        heading = f"{self._heading()}\n\n{textwrap.fill(self._setting.caveat, 100)}".rstrip()
+        return f"<pre>{html.escape(heading)}</pre>{''.join(tables + self._sections_as_html())}"
+
+    def _sections_as_html(self) -> list[str]:
+        return [
+            titled_table(own.title, own.head.rename(index=str))
+            + f"<p>{html.escape(own.full_note)}</p>"
+            for own in self._sections()
+        ]
+
+    def _sections(self) -> list[Section]:
+        return self._measured_sections()
+
+    def _measured_sections(self) -> list[Section]:
+        sections, measure = [], self._setting.measure
+        if self.importances is not None:
+            note = f"How much worse the held-out {measure} gets when a column's cells are shuffled."
+            sections.append(Section("importances", "Column Importance", self.importances, note))
+        if self.learning_curve is not None:
+            note = f"The {measure} after training on a share of the rows: on those, and held out."
+            sections.append(Section("learning_curve", "Learning Curve", self.learning_curve, note))
+        return sections
+
+    def _predictions_by_column(self) -> dict[str, Any]:
+        return {"prediction": self._outputs}
+
+    def _decoded(self, y: Floats) -> Any:
+        """Targets as the user knows them."""
+        return y
 
     def _tables(self) -> dict[str, pd.DataFrame]:
         """The figures for a notebook or a page."""
@@ -183,7 +253,9 @@ class Result:
             f"Method:  {setting.method}{seed}",
             f"Rows:    {rows}",
         ]
-        if setting.scheme is not None and setting.flags is not None:
+        if self._decision is not None:
+            lines.append(f"Predict: {self._decision.words}")
+        elif setting.scheme is not None and setting.flags is not None:
             name, _, flags = setting.scheme.partition(" ")
             lines.append(f"Weka:    {' '.join(filter(None, [name, setting.flags, flags]))}")
         return "\n".join(lines)

@@ -27,7 +27,7 @@ from pukeko.evaluation.held_out import FoldJob, fit_and_predict
 from pukeko.evaluation.measures import chosen_measure, positive_class, require_order_for
 from pukeko.evaluation.methods import FOLDS, Rows, costs_for, result_on, ties_in_words
 from pukeko.experiment.comparison import Comparison
-from pukeko.experiment.entrants import learner_for, named_data, named_models, settled
+from pukeko.experiment.entrants import learner_for, named_data, named_models, settled, warn_of_votes
 from pukeko.experiment.fingerprints import data_digest, learner_digests
 from pukeko.experiment.inspection.findings import findings_in
 from pukeko.experiment.results_file import ResultsFile, Trial, results_file
@@ -113,6 +113,8 @@ def compare(
             require_room_for_results(len(table) // folds, table.n_classes)
             own_measure = chosen_measure(measure, own_task, cost is not None)
             require_order_for(own_measure, table)
+            if own_measure == "log_loss":
+                warn_of_votes(named, table.n_classes)
             scoring = Scoring(own_task, own_measure, positive_class(table, positive))
             contests.append(_Contest(name, scoring, table, costs_for(cost, table)))
     n_fits = len(contests) * len(named) * runs * folds

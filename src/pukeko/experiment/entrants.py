@@ -10,6 +10,7 @@ from pukeko.core.data.target import Task, encode_examples, target_cells
 from pukeko.core.data.ties import take_named, with_ties
 from pukeko.core.errors import DataError, OptionError
 from pukeko.core.learner import Learner
+from pukeko.core.model.caveats import warn_of_caveat
 from pukeko.core.model.foreign import as_learner
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.table import Table
@@ -85,6 +86,13 @@ def learner_for(model: Any, task: Task) -> Learner:
     if learner._task != task:
         raise OptionError(f"{learner._name} is a {learner._role}, but the task is {task}.")
     return learner._fresh()
+
+
+def warn_of_votes(models: Mapping[str, Any], n_classes: int) -> None:
+    """Name the classifiers whose outputs are not probabilities."""
+    for model in models.values():
+        if _can_do(model, "classification"):
+            warn_of_caveat(learner_for(model, "classification")._probability_caveat(n_classes))
 
 
 def _can_do(model: Any, task: Task) -> bool:

@@ -14,6 +14,7 @@ from pukeko.evaluation.methods import (
 )
 from pukeko.evaluation.splitters import is_splitter
 from pukeko.experiment.jobs import Job, run
+from pukeko.experiment.questions import Questions
 
 
 def cross_validate(
@@ -28,6 +29,7 @@ def cross_validate(
     time: Any = None,
     cost: Any = None,
     client: Any = None,
+    **questions: Any,
 ) -> Any:
     """Test a model on Weka's stratified folds. The figures are pooled over all rows.
 
@@ -49,6 +51,20 @@ def cross_validate(
         A cost matrix, as for CostSensitiveClassifier. It adds figures, and changes no prediction.
     client : distributed.Client or str, optional
         A Dask cluster to run the folds on, or its scheduler's address.
+    importance : bool or "if_cheap", default=False
+        Whether to find the result's `importances`, by shuffling each column of the held-out rows.
+    learning_curve : bool, default=False
+        Whether to find its `learning_curve`, by training on six shares of the rows.
+    measure : str, optional
+        What those two are by, as in `compare`: by default accuracy, cost or RMSE.
+    positive : label, optional
+        The class of a threshold, and of a measure such as recall.
+    threshold : float, optional
+        Predict `positive` wherever its probability is at least this.
+    cheapest : bool, default=False
+        Predict the class of least expected `cost`.
+    thresholds : bool, default=False
+        Whether the printed result has a table of thresholds, as it has for two classes with costs.
 
     Returns
     -------
@@ -63,7 +79,7 @@ def cross_validate(
     """
     folds = list(folds) if isinstance(folds, Iterator) else folds
     method = OwnFolds(folds, client) if is_splitter(folds) else CrossValidation(folds, seed, client)
-    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost)
+    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost, questions)
 
 
 def evaluate_split(
@@ -78,6 +94,7 @@ def evaluate_split(
     groups: Any = None,
     time: Any = None,
     cost: Any = None,
+    **questions: Any,
 ) -> Any:
     """Shuffle the rows, train on the first `percentage` of them, and test on the rest.
 
@@ -85,7 +102,7 @@ def evaluate_split(
     """
     SEED.require(seed, "The seed")
     method = Split(percentage, seed if shuffle else None)
-    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost)
+    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost, questions)
 
 
 def evaluate_test(
@@ -100,6 +117,7 @@ def evaluate_test(
     groups: Any = None,
     time: Any = None,
     cost: Any = None,
+    **questions: Any,
 ) -> Any:
     """Train a copy of the model on one table, and test it on another with the same columns.
 
@@ -107,11 +125,11 @@ def evaluate_test(
     any inner folds. Otherwise this is like `cross_validate`.
     """
     method = OnTestSet(Rows(X_test, y_test, test_weight))
-    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost)
+    return _result(model, Rows(X, y, sample_weight, groups, time), method, cost, questions)
 
 
 def evaluate_fitted(
-    model: Any, X: Any, y: Any, sample_weight: Any = None, *, cost: Any = None
+    model: Any, X: Any, y: Any, sample_weight: Any = None, *, cost: Any = None, **questions: Any
 ) -> Any:
     """Test a fitted or loaded pukeko model, as it is, on new rows that have targets.
 
@@ -124,9 +142,11 @@ def evaluate_fitted(
     >>> evaluate_fitted(pukeko.from_weka("J48").fit(X[::2], y[::2]), X[1::2], y[1::2]).total
     75.0
     """
-    return _result(model, None, OnTestSet(Rows(X, y, sample_weight)), cost)
+    return _result(model, None, OnTestSet(Rows(X, y, sample_weight)), cost, questions)
 
 
-def _result(model: Any, data: Rows | None, method: Method, cost: Any) -> Any:
-    (trial,) = run(Job(model, data, [method], cost)).trials
+def _result(
+    model: Any, data: Rows | None, method: Method, cost: Any, questions: dict[str, Any]
+) -> Any:
+    (trial,) = run(Job(model, data, [method], cost, questions=Questions.of(questions))).trials
     return trial.result

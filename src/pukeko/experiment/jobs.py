@@ -15,10 +15,13 @@ from pukeko.core.model.foreign import Foreign, as_learner
 from pukeko.core.model.scheme import scheme_if_any, short_scheme
 from pukeko.core.table import Table
 from pukeko.evaluation.classes import require_room_for_results
+from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.costs import cost_matrix
 from pukeko.evaluation.finding import Finding, warn_of
 from pukeko.evaluation.folds import Fold
-from pukeko.evaluation.held_out import Predicted, baseline_of, predict_blind
+from pukeko.evaluation.held_out import Predicted, baseline_of, predict_blind, train_given_fold
+from pukeko.evaluation.importance import permutation_importances
+from pukeko.evaluation.learning_curve import learning_curve
 from pukeko.evaluation.methods import (
     CrossValidation,
     Examples,
@@ -33,7 +36,10 @@ from pukeko.evaluation.methods import (
     ties_in_words,
 )
 from pukeko.evaluation.result import Setting
+from pukeko.evaluation.scorer import Scorer
 from pukeko.experiment.inspection.findings import findings_in, findings_in_test, unless_kept_apart
+from pukeko.experiment.questions import Questions
+from pukeko.experiment.scoring import Scoring
 
 
 class Training(Enum):
@@ -58,6 +64,7 @@ class Job:
     wants_model: bool = False
     """Whether to train on all rows even if no method needs that."""
     training: Training = Training.AT_ONCE
+    questions: Questions = Questions()  # noqa: RUF009 (it is frozen)
     seeks_findings: bool = True
     """Whether to warn of what `inspect` would find, and to put that on the results."""
 
@@ -90,6 +97,7 @@ class _Plan(NamedTuple):
     table: Table
     folds: list[Fold]
     setting: Setting
+    scorer: Scorer
 
 
 def run(job: Job) -> Outcome:
@@ -107,7 +115,7 @@ def run(job: Job) -> Outcome:
     train = _training_table(job, learner)
     target = learner._target if train is None else train.target
     costs = None if job.cost is None else cost_matrix(job.cost, target)
-    plans = [_plan(job, method, learner, train) for method in job.methods]
+    plans = [_plan(job, method, learner, train, costs) for method in job.methods]
     findings = _findings(plans, learner, train) if job.seeks_findings else ()
     warn_of(findings, stacklevel=4)
 
@@ -118,7 +126,7 @@ def run(job: Job) -> Outcome:
         model = _trained(learner, train, job.training)
     seconds = time.perf_counter() - start
 
-    trials = (_trial(plan, learner, model, train, costs, findings) for plan in plans)
+    trials = (_trial(plan, learner, model, train, job.questions, findings) for plan in plans)
     return Outcome(model, seconds, costs, trials)
 
 
@@ -139,7 +147,9 @@ def _training_table(job: Job, learner: Learner) -> Table | None:
     return with_ties(learner._encode_examples(X, data.y, data.weights), groups, times)
 
 
-def _plan(job: Job, method: Method, learner: Learner, train: Table | None) -> _Plan:
+def _plan(
+    job: Job, method: Method, learner: Learner, train: Table | None, costs: Floats | None
+) -> _Plan:
     n_rows = 0 if train is None else len(train)
     if isinstance(method, OnTestSet):
         schema = learner._schema if train is None else train.schema
@@ -158,7 +168,18 @@ def _plan(job: Job, method: Method, learner: Learner, train: Table | None) -> _P
     if train is not None and has_ties(train):
         said = ties_in_words(train) if isinstance(method, CrossValidation | Split) else ""
         setting = setting._replace(method=method.title + said, flags=None)
-    return _Plan(method, table, folds, setting)
+    scorer = job.questions.scorer(learner, train, table, costs)
+    setting = setting._replace(
+        positive=scorer.positive,
+        measure=Scoring(learner._task, scorer.measure, scorer.positive).title,
+        caveat=_caveat(learner if train is None else learner._fresh(), table),
+        shows_thresholds=job.questions.thresholds or (costs is not None and table.n_classes == 2),
+    )
+    return _Plan(method, table, folds, setting, scorer)
+
+
+def _caveat(learner: Learner, table: Table) -> str:
+    return learner._probability_caveat(table.n_classes) if table.target.is_nominal else ""
 
 
 def _findings(plans: list[_Plan], learner: Learner, train: Table | None) -> tuple[Finding, ...]:
@@ -194,17 +215,45 @@ def _trial(
     learner: Learner,
     model: Any,
     train: Table | None,
-    costs: Floats | None,
+    questions: Questions,
     findings: tuple[Finding, ...],
 ) -> Trial:
     start = time.perf_counter()
+    method, table, folds, scorer = plan.method, plan.table, plan.folds, plan.scorer
+    wants_importances = questions.wants_importances(table, folds)
+    trains = [] if train is None else [train]
+    if isinstance(method, Resampling) and (wants_importances or questions.learning_curve):
+        trains = [table.take(fold.train) for fold in folds]
+    seed, found = plan.setting.seed or 1, {}
     with learner._threads():
-        if isinstance(plan.method, Resampling):
-            predicted = plan.method.predict(learner, plan.table, plan.folds)
+        if isinstance(method, Resampling) and not wants_importances:
+            predicted = method.predict(learner, table, folds)
         else:
-            baseline = None if train is None else baseline_of(training_rows(train))
-            predicted = [Predicted(predict_blind(model, plan.table), baseline)]
-    result = pooled(plan.table, plan.folds, predicted, plan.setting, costs)
-    result = replace(result, findings=findings)
-    seconds = time.perf_counter() - start
-    return Trial(plan.method, result, plan.table, plan.folds, predicted, seconds)
+            models = _models_of_folds(plan, learner) if isinstance(method, Resampling) else [model]
+            predicted = _predictions(models, trains, table, folds)
+        if wants_importances:
+            found["importances"] = permutation_importances(
+                table, folds, models, predicted, scorer, seed
+            )
+        if questions.learning_curve:
+            found["learning_curve"] = learning_curve(learner, trains, table, folds, scorer, seed)
+    result = pooled(table, folds, predicted, plan.setting, scorer.costs)
+    result = replace(result, _decision=scorer.decision, findings=findings, **found)
+    return Trial(method, result, table, folds, predicted, time.perf_counter() - start)
+
+
+def _models_of_folds(plan: _Plan, learner: Learner) -> list[Learner]:
+    with connected(getattr(plan.method, "client", None)) as cluster:
+        jobs = [(learner._fresh(), fold) for fold in plan.folds]
+        return run_anywhere(train_given_fold, plan.table, jobs, cluster, "Folds")
+
+
+def _predictions(
+    models: list[Learner], trains: list[Table], table: Table, folds: list[Fold]
+) -> list[Predicted]:
+    """Of fitted models. That of a saved one has no training rows, and so no baseline."""
+    baselines: list[Floats | None] = [baseline_of(training_rows(train)) for train in trains]
+    return [
+        Predicted(predict_blind(model, table.take(fold.test)), baseline)
+        for model, fold, baseline in zip(models, folds, baselines or [None])
+    ]

@@ -15,12 +15,15 @@ from pukeko.core.errors import DataError, FileError, OptionError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Learner
 from pukeko.evaluation.finding import warn_of
+from pukeko.evaluation.predictions import beside
 from pukeko.experiment.inspection.drift import drift
+from pukeko.experiment.predicting import Predictor
 from pukeko.io.contents import Contents
 from pukeko.io.options import Reading
+from pukeko.io.predictions import Batches
 from pukeko.io.request import Chunks, Request
 from pukeko.io.sheets.evidence import MOST_LABELS
-from pukeko.io.sources import Source, open_source, refuse_one_class_and_blanks, training_of
+from pukeko.io.sources import Source, listed, open_source, refuse_one_class_and_blanks, training_of
 from pukeko.schemes.parser import from_words, model_for
 from pukeko.schemes.registry import components, short_name
 from pukeko.schemes.words import split_words
@@ -32,6 +35,9 @@ def predict_file(
     *,
     probabilities: bool = False,
     keep: Sequence[str] = (),
+    threshold: float | None = None,
+    positive: Any = None,
+    cost: Any = None,
     **options: Any,
 ) -> Iterator[pd.DataFrame]:
     """Predict a file's rows, and give a frame for each chunk of them.
@@ -46,6 +52,8 @@ def predict_file(
         Whether to add a column `probability_LABEL` for each class, after `prediction`.
     keep : list of str
         Columns of the file to put first, just as they are written, such as an id.
+    threshold, positive, cost : optional
+        As for `predict_frame`.
     **options
         As for `read`.
 
@@ -58,25 +66,21 @@ def predict_file(
              class prediction
     149  virginica  virginica
     """
-    if not isinstance(model, Learner):
-        raise OptionError(
-            f"A {type(model).__name__} does not know its columns as a pukeko learner does. "
-            "Read the file with pukeko.read, and use the model in Python."
-        )
-    if probabilities and not isinstance(model, Classifier):
-        raise OptionError(f"{model._name} predicts numbers, which have no probabilities.")
+    predictor = Predictor(model, probabilities, threshold, positive, cost)
     training = training_of(model)
     predictors = dict(list(training.columns.items())[: len(model._schema)])
     request = Request(
         Reading.of(options),
         like=training._replace(columns=predictors),
         whole=False,
-        keep=[keep] if isinstance(keep, str) else keep,
+        keep=listed(keep),
     )
-    return _predictions(model, open_source(path, request), probabilities)
+    chunks = open_source(path, request)
+    frames = _predictions(model, chunks, predictor)
+    return Batches(frames, count_rows=lambda: sum(len(chunk.frame) for chunk in chunks()))
 
 
-def _predictions(model: Any, chunks: Chunks, probabilities: bool) -> Iterator[pd.DataFrame]:
+def _predictions(model: Any, chunks: Chunks, predictor: Predictor) -> Iterator[pd.DataFrame]:
     n_done, has_warned, extents = 0, False, None
     for chunk in chunks():
         with warnings.catch_warnings(record=True) as caught, _counting_rows_after(n_done):
@@ -89,15 +93,7 @@ def _predictions(model: Any, chunks: Chunks, probabilities: bool) -> Iterator[pd
             for warning in caught:
                 warnings.warn(warning.message, stacklevel=2)
             has_warned = True
-        columns = {"prediction": model._labels_of(outputs) if outputs.ndim == 2 else outputs}
-        if probabilities:
-            labels = (model._target.texts[k] for k in model._public_classes())
-            shares = model._probabilities_of(outputs).T
-            columns |= {f"probability_{label}": own for label, own in zip(labels, shares)}
-        kept = pd.DataFrame(chunk.kept).rename(
-            columns={name: f"{name} (given)" for name in columns}
-        )
-        frame = pd.concat([kept, pd.DataFrame(columns)], axis="columns")
+        frame = beside(chunk.kept, predictor.columns(outputs))
         yield frame.set_axis(pd.RangeIndex(n_done, n_done + len(frame)))
         n_done += len(frame)
     if extents is not None:  # only the whole file can be judged

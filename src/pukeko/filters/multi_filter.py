@@ -76,6 +76,9 @@ class MultiFilter(Filter):
     def _transform(self, table: Table) -> Table:
         return self._chain.transform(table)
 
+    def _shifts_classes(self) -> bool:
+        return any(as_filter(step)._shifts_classes() for step in self._part("filters"))
+
     def _lineage(self) -> Lineage:
         return self._chain.lineage(self._schema)
 

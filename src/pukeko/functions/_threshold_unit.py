@@ -7,6 +7,7 @@ from pukeko.core.data.overflow import finite_answers
 from pukeko.core.distributions import two_classes
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
+from pukeko.core.model.caveats import caveat
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._linear_text import linear_formula
@@ -44,6 +45,9 @@ class ThresholdUnit(FunctionLearner, Incremental, Classifier):
         slopes, offset = self._line()
         signs = np.sign(self._inputs(table) @ slopes + offset)  # an infinite sum still has one
         return two_classes(np.maximum(signs, 0), len(self._target.labels))
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        return caveat(self._name, "0 or 1")
 
     def _describe(self) -> str:
         formula = linear_formula(self._term_names.tolist(), *self._line())

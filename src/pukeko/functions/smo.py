@@ -11,6 +11,7 @@ from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import label_array
 from pukeko.core.distributions import normalise
 from pukeko.core.learner import Classifier, Learner
+from pukeko.core.model.caveats import caveat
 from pukeko.core.model.foreign import as_learner
 from pukeko.core.options import integer, nested, real, seed, switch
 from pukeko.core.runtime.jit import kernel
@@ -179,6 +180,11 @@ class SMO(SupportVectorMachine, Classifier):
             return np.ones((len(table), 1))
         finish = self._coupled if self._calibrators else self._vote_shares
         return outputs(self._machines, self._kernel(), self._points(table), finish)
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        if self.probability:
+            return ""
+        return caveat(self._name, "shares of a vote", "give it -M (probability=True)")
 
     def _votes(self, values: Floats) -> Floats:
         """From a line of outputs for each machine to a line of votes for each row."""

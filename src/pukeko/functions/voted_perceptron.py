@@ -11,6 +11,7 @@ from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.overflow import LARGEST_SQUARED, finite_answers, overflow_error
 from pukeko.core.distributions import two_classes
 from pukeko.core.learner import Classifier
+from pukeko.core.model.caveats import caveat
 from pukeko.core.options import integer, jobs, real, seed
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import checkpoint, run_each
@@ -132,6 +133,9 @@ class VotedPerceptron(FunctionLearner, Classifier):
         starts, cells = range(0, max(len(table), 1), _BLOCK), len(table) * self.n_mistakes_
         balance = self.votes_[0] + np.concatenate(run_each(poll, starts, cells=cells))
         return two_classes(expit(balance), len(self._target.labels))
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        return caveat(self._name, "a squashed count of votes")
 
     def _describe(self) -> str:
         return f"VotedPerceptron: Number of perceptrons={self.n_mistakes_}"

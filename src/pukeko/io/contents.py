@@ -80,6 +80,7 @@ class Contents:
             credit=self.credit,
             groups=self.groups,
             time=self.time,
+            kept=self.kept if self.kept is not None and len(self.kept.columns) else None,
         )
         following = self.names[self.names.index(target) + 1 :]
         if isinstance(data.X, pd.DataFrame):

@@ -29,6 +29,8 @@ class Dataset:
         Where a sample comes from.
     groups, time : pandas.Series, optional
         Each row's group and time, for `cross_validate` and `compare`.
+    kept : pandas.DataFrame, optional
+        The columns that `read` was asked to `keep`, just as they are written.
 
     Examples
     --------
@@ -46,6 +48,7 @@ class Dataset:
         credit: str = "",
         groups: Any = None,
         time: Any = None,
+        kept: pd.DataFrame | None = None,
     ) -> None:
         require_aligned(X=X, y=y, weights=weights)
         self.X = X if sparse.issparse(X) else pd.DataFrame(X)
@@ -57,7 +60,7 @@ class Dataset:
         self.weights: Floats = np.ones(len(y)) if weights is None else np.asarray(weights, float)
         self.name = name
         self.credit = credit
-        self.groups, self.time = groups, time
+        self.groups, self.time, self.kept = groups, time, kept
         if not self.X.shape[0] == len(self.y) == len(self.weights):
             raise DataError(
                 f"X has {self.X.shape[0]} rows, y {len(self.y)} and weights {len(self.weights)}. "

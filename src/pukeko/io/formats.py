@@ -18,6 +18,7 @@ from pukeko.io.files import is_gzipped, plain_name, require_file
 from pukeko.io.parquet import read_parquet
 from pukeko.io.parquet_writer import write_parquet
 from pukeko.io.request import Chunks, Request
+from pukeko.io.workbook.writer import write_workbook
 
 
 class _Format(NamedTuple):
@@ -37,7 +38,8 @@ _TEXT_FORMATS = {
 }
 _FORMATS = {
     **_TEXT_FORMATS,
-    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], _Format(read_excel)),
+    ".xlsx": _Format(read_excel, write_workbook),
+    **dict.fromkeys([".xlsm", ".xls", ".ods"], _Format(read_excel)),
     ".parquet": _Format(read_parquet, write_parquet),
 }
 
@@ -48,7 +50,7 @@ def read_file(path: Path, request: Request) -> Chunks:
 
 
 def write(data: Dataset | pd.DataFrame, path: str | PathLike[str]) -> None:
-    """Write an ARFF, CSV, TSV or Parquet file. If that fails, an earlier file stays as it was.
+    """Write an ARFF, CSV, TSV, Excel or Parquet file. If that fails, an earlier one stays.
 
     Parameters
     ----------
@@ -74,7 +76,7 @@ def write_file(contents: Contents, path: Path) -> None:
     if not contents.names:
         raise DataError("Cannot write a table with no columns. Add at least one.")
     if (writer := _format_of(path).write) is None:
-        raise FileError(f"Cannot write {path}. Write a .csv file, which spreadsheets open.")
+        raise FileError(f"Cannot write {path}. Write an .xlsx or a .csv file.")
     writer(contents, path)
 
 

@@ -1,6 +1,7 @@
 """Data as users name it: the path of a file, or `sample:NAME`."""
 
 import shlex
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
@@ -23,7 +24,14 @@ Source = str | PathLike[str]
 _SAMPLE_PREFIX = "sample:"
 
 
-def read(path: Source, target: str | None = None, *, like: Any = None, **options: Any) -> Dataset:
+def read(
+    path: Source,
+    target: str | None = None,
+    *,
+    like: Any = None,
+    keep: Sequence[str] = (),
+    **options: Any,
+) -> Dataset:
     """Read every row of data in an ARFF, CSV, TSV, Excel or Parquet file.
 
     Parameters
@@ -34,6 +42,8 @@ def read(path: Source, target: str | None = None, *, like: Any = None, **options
         The name of the column to predict; the last one by default.
     like : Dataset or fitted model, optional
         Read a test set with the target, kinds of column and missing marks that training had.
+    keep : list of str, optional
+        Columns that are also wanted as they are written, such as an id, in the Dataset's `kept`.
     encoding : str, default="utf-8-sig"
         The default is UTF-8, with or without a byte-order mark.
     weight, group, time : str, optional
@@ -64,16 +74,24 @@ def read(path: Source, target: str | None = None, *, like: Any = None, **options
     training = None if like is None else training_of(like)
     if training is not None:
         target = target or list(training.columns)[-1]
-    return read_whole(path, Request(Reading.of(options), target, training)).split(target)
+    return read_whole(
+        path, Request(Reading.of(options), target, training, keep=listed(keep))
+    ).split(target)
 
 
-def read_examples(path: Source, target: str | None = None, **options: Any) -> Dataset:
+def read_examples(
+    path: Source, target: str | None = None, keep: Sequence[str] = (), **options: Any
+) -> Dataset:
     """Like `read`, for a job that learns from the rows straight away."""
-    contents = read_whole(path, Request(Reading.of(options), target))
+    contents = read_whole(path, Request(Reading.of(options), target, keep=listed(keep)))
     data = contents.split(target)
     if not contents.is_declared:
         refuse_one_class_and_blanks(data.y)
     return data
+
+
+def listed(names: Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
 
 
 def refuse_one_class_and_blanks(y: pd.Series) -> None:

@@ -179,6 +179,11 @@ class AdaBoostM1(Booster, Classifier):
     def _output(self, scores: Floats, n_rounds: int, table: Table) -> Floats:
         return self._members[0]._predict(table) if n_rounds == 1 else softmax(scores)
 
+    def _probability_caveat(self, n_classes: int) -> str:
+        """Its votes are log odds, whatever the members give, unless one member answers alone."""
+        n_members = len(self._members) if self.__sklearn_is_fitted__() else self.n_estimators
+        return super()._probability_caveat(n_classes) if n_members == 1 else ""
+
     def _describe(self) -> str:
         if len(self._members) == 1:
             title = f"{self._name}: No boosting possible, one classifier used!"

@@ -8,6 +8,7 @@ from pukeko.core.compat.sampling import resample
 from pukeko.core.data.statistics import TOLERANCE, total
 from pukeko.core.distributions import one_hot
 from pukeko.core.errors import OptionError
+from pukeko.core.model.caveats import DECIDE_LATER, caveat, warn_of_caveat
 from pukeko.core.options import switch
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import rows_for
@@ -43,6 +44,7 @@ class CostSensitiveClassifier(CostWrapper):
     def _fit(self, table: Table) -> None:
         base, self._costs = self._base(), self._matrix_for(table)
         if self.minimize_expected_cost:
+            warn_of_caveat(base._probability_caveat(table.n_classes))
             table = rows_for(base, table, self.random_state)
         else:
             table = table.with_weights(table.weights * self._factors(table)[table.classes])
@@ -69,6 +71,10 @@ class CostSensitiveClassifier(CostWrapper):
         if not self.minimize_expected_cost:
             return distribution
         return one_hot(self._cheapest(distribution), len(self._costs))
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        outputs = "1 for the cheapest class" if self.minimize_expected_cost else "skewed by weights"
+        return caveat(self._name, outputs, DECIDE_LATER)
 
     def _describe(self) -> str:
         how = "minimized expected cost" if self.minimize_expected_cost else "reweighted rows"

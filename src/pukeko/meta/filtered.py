@@ -8,6 +8,7 @@ from pukeko.core.compat.sampling import data_dependent_random
 from pukeko.core.data.schema import Schema
 from pukeko.core.filter import Filter
 from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.model.caveats import DECIDE_LATER, caveat
 from pukeko.core.model.foreign import as_filter, unwrapped
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, nested, seed
@@ -70,6 +71,12 @@ class Filtered(Wrapper):
     def _drops_text(self) -> bool:
         """Whether the filter leaves free text, which the learner ignores."""
         return len(self._members[0]._schema) < len(self._filter._schema_out)
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        if as_filter(self._part("filter"))._shifts_classes():
+            outputs = "skewed by a filter that changes the shares of the classes"
+            return caveat(self._name, outputs, f"leave that filter out, and {DECIDE_LATER}")
+        return super()._probability_caveat(n_classes)
 
     def _describe(self) -> str:
         base, step = short_scheme(self._members[0]), short_scheme(self._filter)

@@ -8,6 +8,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.data.schema import Column
 from pukeko.core.distributions import one_hot
 from pukeko.core.learner import Classifier, Learner
+from pukeko.core.model.caveats import caveat
 from pukeko.core.options import nested
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -65,6 +66,9 @@ class Grading(Stacker, Classifier):
             votes[np.arange(len(table)), answer.argmax(axis=1)] += confidence
         leading = votes == votes.max(axis=1, keepdims=True)
         return one_hot(np.where(leading, self._class_sizes, -1).argmax(axis=1), votes.shape[1])
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        return caveat(self._name, "0 or 1", "use Stacking with -M Logistic")
 
     def _is_top(self, model: Learner) -> bool:
         return model._serves(self._schema, len(_IS_RIGHT.labels))

@@ -1,5 +1,6 @@
 """MetaCost: costs built into the labels that a learner is trained on."""
 
+from pukeko.core.model.caveats import DECIDE_LATER, caveat
 from pukeko.core.options import integer
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import MOST_MEMBERS
@@ -46,6 +47,9 @@ class MetaCost(CostWrapper):
         bagger = BaggingClassifier(**{name: self._part(name) for name in options})._train(table)
         cheapest = self._cheapest(bagger._predict(table))
         self._train_model(self._base()._fresh(), table.with_target(cheapest * 1.0))
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        return caveat(self._name, "learned from changed labels", DECIDE_LATER)
 
     def _describe(self) -> str:
         return self._with_costs(f"MetaCost, relabelling by {self.n_estimators} bags")

@@ -16,6 +16,7 @@ from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.distributions import softmax
 from pukeko.core.errors import FitWarning, OptionError, listing
 from pukeko.core.learner import Classifier
+from pukeko.core.model.caveats import caveat
 from pukeko.core.options import base_learner, choice, declare, flag_choice, real, seed, switch
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -189,6 +190,19 @@ class MultiClassClassifier(Ensemble, Classifier):
         if self.coupling:
             return couple(first, self._pair_weights, pairs.n_classes)
         return pairs.votes(first > second, self._pair_weights > 0)
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        if n_classes <= 2 and self.code is None:
+            return super()._probability_caveat(n_classes)
+        is_coded = self.method != "one_vs_all" or self.code is not None
+        if self.method == "one_vs_one":
+            if not self.coupling:
+                return caveat(self._name, "shares of a vote", "give it -P")
+        elif self.decoding == "hamming":
+            return caveat(self._name, "1 for the nearest word", "give it -L in place of -hamming")
+        elif is_coded and self.decoding == "sum":
+            return caveat(self._name, "sums over the bits of a code", "give it -L")
+        return super()._probability_caveat(2)
 
     def _describe(self) -> str:
         labels = np.array(self._target.texts)

@@ -64,6 +64,11 @@ class Stacker(Combiner):
         """There are none, since how far each member counts is up to the top models."""
         return Learner._impurity_falls(self)
 
+    def _probability_caveat(self, n_classes: int) -> str:
+        """The top model learns what the members' outputs mean, whatever they are."""
+        top = self._base("final_estimator")
+        return top._probability_caveat(n_classes) if isinstance(top, Classifier) else ""
+
     def _answer_columns(self, labels: Sequence[str] = ()) -> Schema:
         """A column for each member, or for each member and label."""
         names = [f"{base._name}-{n}" for n, base in enumerate(self._bases(), start=1)]

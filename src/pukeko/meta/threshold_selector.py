@@ -9,6 +9,7 @@ from pukeko.core.compat.text import format_number, label_text
 from pukeko.core.data.schema import Column
 from pukeko.core.errors import OptionError, suggestion
 from pukeko.core.learner import Classifier
+from pukeko.core.model.caveats import DECIDE_LATER, caveat, warn_of_caveat
 from pukeko.core.model.scheme import join_words
 from pukeko.core.options import Option, base_learner, choice, declare, real, seed
 from pukeko.core.stored import stored
@@ -120,6 +121,7 @@ class ThresholdSelector(Wrapper, Classifier):
             )
 
     def _fit(self, table: Table) -> None:
+        warn_of_caveat(self._base()._probability_caveat(table.n_classes))
         counts = np.bincount(table.classes, minlength=2)
         self._positive = (
             self._positive_of(table, counts) if counts.all() or self.label is not None else 0
@@ -180,6 +182,9 @@ class ThresholdSelector(Wrapper, Classifier):
         above, below = np.fmax(above, 0.5 + 1e-12), np.fmin(below, 0.5 - 1e-12)
         p = np.where(p >= theta, above, below).clip(0, 1)
         return np.column_stack([1 - p, p] if self._positive else [p, 1 - p])
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        return caveat(self._name, "stretched to put its threshold at one half", DECIDE_LATER)
 
     def _describe(self) -> str:
         how = "as given" if self.threshold is not None else f"by {self.measure} on {self.tune_on}"

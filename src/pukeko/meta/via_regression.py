@@ -8,6 +8,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats
 from pukeko.core.distributions import normalise
 from pukeko.core.learner import Classifier
+from pukeko.core.model.caveats import caveat
 from pukeko.core.options import base_learner, switch
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
@@ -78,6 +79,11 @@ class ClassificationViaRegression(Ensemble, Classifier):
             return np.ones((len(table), 1))
         pairs = ClassPairs.of(len(self._target.labels))
         return normalise(pairs.votes(np.column_stack(predictions) >= 0, self._voting))
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        if not self.pairwise:
+            return ""
+        return caveat(self._name, "shares of a vote", "leave out -pairwise")
 
     def _describe(self) -> str:
         labels = self._target.texts

@@ -7,6 +7,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.distributions import normalise, one_hot
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.caveats import caveat
 from pukeko.core.options import choice, switch
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import numbered, rows_for
@@ -74,6 +75,11 @@ class VoteClassifier(Vote, Classifier):
         default="average",
         words=_RULES | {"product": "PROD", "majority": "MAJ"},
     )
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        if self.rule == "average":
+            return super()._probability_caveat(n_classes)
+        return caveat("Vote", f"the {self.rule} of its members'", "give it -R AVG")
 
     def _predict(self, table: Table) -> Floats:
         answers = self._answers(table)

@@ -1,7 +1,13 @@
 from .experiments import bias_variance as bias_variance
 from .experiments import comparison as comparison
+from .explanations import importances as importances
+from .explanations import learning_curve as learning_curve
 from .models import boosting_error as boosting_error
 from .plane import decision_boundary as decision_boundary
+from .probabilities import calibration as calibration
+from .probabilities import cost_curve as cost_curve
+from .probabilities import lift as lift
+from .probabilities import thresholds as thresholds
 from .results import confusion as confusion
 from .results import precision_recall as precision_recall
 from .results import residuals as residuals

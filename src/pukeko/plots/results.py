@@ -19,7 +19,7 @@ _MOST_NUMBERED, _MOST_NAMED = 12, 40
 
 def confusion(result: ClassificationResult, ax: Axes | None = None) -> Axes:
     """The confusion matrix, each cell shaded by its share of the actual class."""
-    _require(result, ClassificationResult)
+    require_result(result, ClassificationResult)
     ax, counts = axes(ax, "Confusion matrix", "predicted", "actual"), result._counts
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-300)
     ax.imshow(shares, cmap="Blues", vmin=0, vmax=1, interpolation="none")
@@ -39,7 +39,7 @@ def confusion(result: ClassificationResult, ax: Axes | None = None) -> Axes:
 
 def roc(result: ClassificationResult, ax: Axes | None = None) -> Axes:
     """The ROC curve of each class against the rest, for the ten commonest classes."""
-    _require(result, ClassificationResult)
+    require_result(result, ClassificationResult)
     ax, lines, names = axes(ax, "ROC curves", "false positive rate", "true positive rate"), [], []
     ax.plot([0, 1], [0, 1], ":", color="grey")
     for name, curve, style in _curves(result):
@@ -52,7 +52,7 @@ def roc(result: ClassificationResult, ax: Axes | None = None) -> Axes:
 
 def precision_recall(result: ClassificationResult, ax: Axes | None = None) -> Axes:
     """Precision against recall as the threshold falls, for the ten commonest classes."""
-    _require(result, ClassificationResult)
+    require_result(result, ClassificationResult)
     ax, lines, names = axes(ax, "Precision and recall", "recall", "precision"), [], []
     for name, curve, style in _curves(result):
         recalls, precisions = curve.true_positives / curve.positives, curve.precisions()
@@ -65,7 +65,7 @@ def precision_recall(result: ClassificationResult, ax: Axes | None = None) -> Ax
 
 def residuals(result: RegressionResult, ax: Axes | None = None) -> Axes:
     """Each row's error against its prediction. A pattern here is something the model missed."""
-    _require(result, RegressionResult)
+    require_result(result, RegressionResult)
     ax = axes(ax, "Residuals", f"predicted {result._target.name}", "actual − predicted")
     errors = result.actual - result.predictions
     ax.scatter(result.predictions, errors, s=9, alpha=0.5, lw=0, rasterized=len(errors) > 2000)
@@ -81,6 +81,6 @@ def _curves(result: ClassificationResult) -> Iterator[tuple[str, Curve, dict[str
             yield plain(result._target.texts[k], 24), curve, {"color": colour(position)}
 
 
-def _require(result: Any, kind: type) -> None:
+def require_result(result: Any, kind: type) -> None:
     if not isinstance(result, kind):
         raise OptionError(f"This plot is of a {kind.__name__}, not a {type(result).__name__}.")

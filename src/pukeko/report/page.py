@@ -13,7 +13,6 @@ import pandas as pd
 from pukeko import plots
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.errors import OptionError
-from pukeko.evaluation.classes import ClassificationResult
 from pukeko.evaluation.methods import percentage_split
 from pukeko.evaluation.result import Result, titled_table
 from pukeko.experiment.comparison import Comparison
@@ -22,6 +21,7 @@ from pukeko.experiment.inspection.inspection import Inspection
 from pukeko.io.dataset import Dataset
 from pukeko.io.files import writing
 from pukeko.plots.models import draw_rounds
+from pukeko.report.evaluation import evaluation_pictures, evaluation_remarks
 from pukeko.report.inspection import inspection_parts
 from pukeko.report.pictures import Picture, picture
 
@@ -78,12 +78,11 @@ def _findings_of(result: Any) -> list[Any]:
 def _parts_of(result: Any) -> dict[str, Any]:
     if isinstance(result, Inspection):
         return inspection_parts(result)
+    further = {}
     if isinstance(result, Result):
         title, heading = f"{result._target.name}, by {result._setting.model}", result._heading()
-        tables, kinds = result._tables(), [plots.residuals]
-        if isinstance(result, ClassificationResult):
-            kinds = [plots.confusion, plots.roc, plots.precision_recall]  # type: ignore[list-item]
-        pictures = [picture(kind, result) for kind in kinds]
+        tables, pictures = result._tables(), evaluation_pictures(result)
+        further = {"sections": result._sections_as_html(), "remarks": evaluation_remarks(result)}
     elif isinstance(result, Comparison):
         title, heading = "Comparison of learners", result._heading()
         tables = {"Means": result._table(), "Tests": result.summary.set_index(["data", "model"])}
@@ -98,7 +97,7 @@ def _parts_of(result: Any) -> dict[str, Any]:
         raise OptionError(f"A {type(result).__name__} has no report. Give the result of a test.")
     shown = (item for item in tables.items() if item[1].shape[1] <= _MOST_TABLE_COLUMNS)
     texts = [titled_table(name, frame) for name, frame in shown]
-    return {"title": title, "heading": heading, "tables": texts, "pictures": pictures}
+    return {"title": title, "heading": heading, "tables": texts, "pictures": pictures, **further}
 
 
 def _drawing(model: Any) -> Picture | None:

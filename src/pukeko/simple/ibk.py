@@ -13,6 +13,7 @@ from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import summarise
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.caveats import caveat
 from pukeko.core.options import Section, flag_choice, integer, jobs, switch
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.stored import stored
@@ -152,6 +153,11 @@ class IBkClassifier(IBk, Classifier):
     >>> IBkClassifier(n_neighbors=3).fit([[0], [1], [2], [9]], list("abbc")).predict([[0]]).tolist()
     ['b']
     """
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        if self.n_neighbors > 1:
+            return ""
+        return caveat("IBk", "the vote of one row", "give it more neighbours, as with -K 15")
 
 
 class IBkRegressor(IBk, Regressor):

@@ -9,6 +9,7 @@ from pukeko.core.compat.text import java_number
 from pukeko.core.data.statistics import column_values
 from pukeko.core.distributions import one_hot
 from pukeko.core.learner import Classifier
+from pukeko.core.model.caveats import caveat
 from pukeko.core.model.outline import Line, Outlined, one_level
 from pukeko.core.options import integer
 from pukeko.core.runtime.jit import kernel
@@ -91,6 +92,9 @@ class OneR(Outlined, Classifier):
         groups = values if is_nominal else breaks.searchsorted(values, "right")
         groups = np.where(np.isnan(values), len(counts) - 1, groups).astype(np.int64)
         return one_hot(counts.argmax(axis=1)[groups], counts.shape[1])
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        return caveat(self._name, "0 or 1")
 
     def _outline(self) -> list[Line]:
         j, breaks, counts = self._rule

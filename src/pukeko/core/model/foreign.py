@@ -22,6 +22,7 @@ from pukeko.core.distributions import one_hot
 from pukeko.core.errors import OptionError
 from pukeko.core.filter import Filter
 from pukeko.core.learner import Classifier, Learner, Regressor
+from pukeko.core.model.caveats import DECIDE_LATER, caveat
 from pukeko.core.model.component import LEARNER_ROLES, role_of
 from pukeko.core.model.estimator import Estimator
 from pukeko.core.model.inputs import Form, input_form, input_sources, inputs_for, wants_documents
@@ -148,6 +149,17 @@ class ForeignRegressor(ForeignLearner, Regressor):
 
 
 class ForeignClassifier(ForeignLearner, Classifier):
+    def _probability_caveat(self, n_classes: int) -> str:
+        last = self.estimator[-1] if isinstance(self.estimator, Pipeline) else self.estimator
+        if isinstance(last, Learner):
+            return last._probability_caveat(n_classes)
+        name = type(last).__name__
+        if not hasattr(last, "predict_proba"):
+            return caveat(name, "0 or 1", "wrap it in CalibratedClassifierCV")
+        if getattr(last, "class_weight", None) is not None:
+            return caveat(name, "skewed by weights", f"leave out class_weight, and {DECIDE_LATER}")
+        return ""
+
     def _answers(self, table: Table) -> Floats:
         X, declared = self._inputs(table), pd.Index(label_array(self._target))
         if not hasattr(self.fitted_, "predict_proba"):

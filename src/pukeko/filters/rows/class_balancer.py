@@ -27,6 +27,9 @@ class ClassBalancer(RowFilter):
         "-num-intervals", "Bins for a numeric target.", default=10, at_least=1, at_most=MOST_BINS
     )
 
+    def _shifts_classes(self) -> bool:
+        return True
+
     def _training_rows(self, table: Table) -> Table:
         if table.target.is_nominal:
             classes, n_classes = table.classes, table.n_classes

@@ -64,6 +64,9 @@ class SupervisedResample(PercentageSampler):
         "-B", "1 makes the classes equally large.", default=0.0, at_least=0, at_most=1
     )
 
+    def _shifts_classes(self) -> bool:
+        return self.bias > 0
+
     def _training_rows(self, table: Table) -> Table:
         random, groups, drawn = JavaRandom(self.random_state), rows_by_class(table), [np.arange(0)]
         for rows in groups:

@@ -29,6 +29,9 @@ class SpreadSubsample(Sampler):
     most_rows: int | None = integer("-X", "Most rows of a class.", default=None, above=0, none=0)
     keep_weight: bool = switch("-W", "Reweight the rows, so that each class keeps its weight.")
 
+    def _shifts_classes(self) -> bool:
+        return bool(self.spread or self.most_rows) and not self.keep_weight
+
     def _training_rows(self, table: Table) -> Table:
         random, groups, drawn = JavaRandom(self.random_state), rows_by_class(table), [np.arange(0)]
         rarest = min(groups, key=len, default=None)

@@ -81,7 +81,7 @@ def _chunks(rows: _Rows, names: list[str], decision: Decision) -> Iterator[Conte
             columns[target] = _emptied(columns[target], rows.left_out)
         read = {name: read_column(columns[name], plan) for name, plan in decision.plans.items()}
         frame = pd.DataFrame(read, pd.RangeIndex(len(cells[0].lines)), copy=False)
-        kept = {n: as_written(block.columns[names.index(n)]) for n in as_known(request.keep, names)}
+        kept = {n: as_written(cells[names.index(n)].array) for n in as_known(request.keep, names)}
         contents = Contents.of_frame(frame, plain_name(rows.sheet.path).stem, is_declared=False)
         yield replace(contents, conventions=decision.conventions, kept=pd.DataFrame(kept))
 

@@ -13,7 +13,7 @@ from pukeko.core.data.schema import Schema
 from pukeko.core.data.ties import take_named, with_ties
 from pukeko.core.distributions import normalise
 from pukeko.core.errors import PukekoError
-from pukeko.core.learner import Learner
+from pukeko.core.learner import Classifier, Learner
 from pukeko.core.model.estimator import Estimator
 from pukeko.core.model.foreign import Foreign, as_learner, unwrapped
 from pukeko.core.model.importance import WithImportances
@@ -69,6 +69,10 @@ class Ensemble(WithImportances):
         """The unfitted base learner."""
         return as_learner(self._part(name))
 
+    def _unfitted_members(self) -> list[Learner]:
+        """One of each kind."""
+        return [self._base()]
+
     def _train_each(
         self, members: Sequence[Learner], table: Table, view: Callable[[int], Table] | None = None
     ) -> list[Any]:
@@ -103,6 +107,12 @@ class Ensemble(WithImportances):
     def _credit(self, position: int, falls: Floats) -> Floats:
         """What a member's falls count for. As in a forest, all members have the same say."""
         return normalise(falls)
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        """That of the first member that has one."""
+        members = self._members if self.__sklearn_is_fitted__() else self._unfitted_members()
+        classifiers = (member for member in members if isinstance(member, Classifier))
+        return next(filter(None, (m._probability_caveat(n_classes) for m in classifiers)), "")
 
     def _member_columns(self) -> Schema:
         """What its members read."""

@@ -36,6 +36,9 @@ class Combiner(Ensemble):
     def _bases(self) -> list[Learner]:
         return [as_learner(member) for member in self._part("estimators")]
 
+    def _unfitted_members(self) -> list[Learner]:
+        return self._bases()
+
     def _check_target(self, table: Table) -> None:
         super()._check_target(table)
         for base in self._bases():

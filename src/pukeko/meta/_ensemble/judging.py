@@ -8,6 +8,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.learner import Learner
+from pukeko.core.model.caveats import warn_of_caveat
 from pukeko.core.options import Option, choice, declare
 from pukeko.core.table import Table
 from pukeko.evaluation.costs import Costs, is_file
@@ -15,7 +16,8 @@ from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import Predicted, baseline_of
 from pukeko.evaluation.inner import error_of, loss_of
 from pukeko.evaluation.measures import MEASURES, chosen_measure, positive_class, require_order_for
-from pukeko.evaluation.methods import costs_for, pooled
+from pukeko.evaluation.methods import costs_for
+from pukeko.evaluation.scorer import Scorer
 from pukeko.meta._ensemble.combiner import on_held_out
 from pukeko.meta._ensemble.wrapper import Wrapper
 
@@ -47,6 +49,8 @@ class Judging(Wrapper):
             return error_of(np.array(on_held_out(self, candidates, table, parts, loss_of)), table)
         figures = []
         for candidate in candidates:
+            if self._measure == "log_loss":
+                warn_of_caveat(candidate._probability_caveat(table.n_classes))
             (outputs,) = on_held_out(self, [candidate], table, parts, lambda outputs, _: outputs)
             figures.append(self._figure(table, parts, outputs))
         return np.array(figures)
@@ -58,10 +62,8 @@ class Judging(Wrapper):
             return float(error_of(np.array(losses), table))
         baselines = (baseline_of(table.take(part.train)) for part in parts)
         predicted = list(map(Predicted, outputs, baselines))
-        result = pooled(table, parts, predicted, costs=costs_for(self.cost, table))
-        positive = positive_class(table, self.positive)
-        place = 0 if positive is None else table.target.texts.index(positive)
-        return MEASURES[self._measure].figure(result, place)
+        positive, costs = positive_class(table, self.positive), costs_for(self.cost, table)
+        return Scorer(self._measure, positive, costs).figure(table, parts, predicted)
 
     def _best(self, figures: Floats) -> int:
         """The first of the best. One that is undefined is the worst."""

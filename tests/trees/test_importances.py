@@ -31,6 +31,7 @@ def untidy_table():
         *["J48", "REPTree", "RandomTree -K 9", "DecisionStump", "RandomForest -I 5 -K 9"],
         *["Bagging", "AdaBoostM1", "LogitBoost", "MultiBoostAB", "Vote -B J48 -B REPTree"],
         *["AttributeSelectedClassifier", "ClassificationViaRegression -W M5P -- -R", "Decorate"],
+        "RandomSubSpace -P 0.9",
         "CostSensitiveClassifier -cost-matrix {} -W J48",
         "FilteredClassifier -F NominalToBinary",
         'FilteredClassifier -F "Remove -R 2,3"',
@@ -88,6 +89,14 @@ def test_every_column_has_a_term(kind):
     sources = [term.partition("=")[0] for term in model.terms_]
     assert list(dict.fromkeys(sources)) == list(X.columns)
     assert model.coef_.shape[-1] == len(model.terms_) and not model.coef_[..., 0].any()
+
+
+@each([kind for kind in LEARNERS if issubclass(kind, FunctionLearner)])
+def test_a_column_that_is_ignored_shifts_no_name(kind):
+    X, y = untidy_table()
+    X["size"], y = X["size"].abs(), y if kind._role == "classifier" else y + X["age"]
+    with_text, without = (example(kind).fit(own, y) for own in (X, X.drop(columns="note")))
+    assert with_text.describe() == without.describe()
 
 
 @pytest.mark.parametrize("scheme", ["Logistic -R 1", "M5P"])

@@ -57,7 +57,8 @@ class NaiveBayesMultinomial(FunctionLearner, Incremental, Classifier):
     @property
     def feature_log_prob_(self) -> Floats:
         self._require_fitted()
-        return np.log(normalise(self._word_counts))[self._public_classes()]
+        logs = np.log(normalise(self._word_counts))[self._public_classes()]
+        return self._listed(logs, -np.inf)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -78,7 +79,7 @@ class NaiveBayesMultinomial(FunctionLearner, Incremental, Classifier):
     def _update(self, table: Table) -> None:
         counts = with_zeros_for_missing(self._terms(table))
         if (counts.data if table.is_sparse else counts).min(initial=0) < 0:
-            column = self.terms_[(counts < 0).nonzero()[1][0]]
+            column = self._term_names[(counts < 0).nonzero()[1][0]]
             raise DataError(
                 f"Negative values in data passed to {self._name}, which takes counts: see "
                 f"{column!r}. Put it behind the Normalize filter, or use NaiveBayes."
@@ -103,7 +104,7 @@ class NaiveBayesMultinomial(FunctionLearner, Incremental, Classifier):
 
     def _words_text(self) -> str:
         title, shares = "The probability of a word given the class", normalise(self._word_counts)
-        return titled_lines(title, self.terms_.tolist(), shares.T, self._target.texts)
+        return titled_lines(title, self._term_names.tolist(), shares.T, self._target.texts)
 
 
 class NaiveBayesMultinomialUpdateable(NaiveBayesMultinomial):

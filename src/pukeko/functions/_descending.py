@@ -12,6 +12,7 @@ from pukeko.core.compat.text import aligned
 from pukeko.core.distributions import two_classes
 from pukeko.core.errors import DataError
 from pukeko.core.incremental import Incremental
+from pukeko.core.model.caveats import caveat
 from pukeko.core.options import Choice, choice, declare, integer, real, seed
 from pukeko.core.runtime.progress import tracking
 from pukeko.core.runtime.threads import checkpoint
@@ -85,6 +86,9 @@ class Descending(Incremental):
     def _shares(self, scores: Floats) -> Floats:
         second = expit(scores) if self.loss == "log" else np.maximum(np.sign(scores), 0)
         return two_classes(second, len(self._target.labels))
+
+    def _probability_caveat(self, n_classes: int) -> str:
+        return "" if self.loss == "log" else caveat(self._name, "0 or 1", "give it -F 1")
 
     def _formula(self, names: Sequence[str], slopes: Floats, heading: str = "") -> str:
         terms = [f"{aligned(slope, 12, 4)} {name}" for slope, name in zip(slopes.tolist(), names)]

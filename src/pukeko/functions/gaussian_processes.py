@@ -177,7 +177,7 @@ class GaussianProcesses(KernelMachine, Regressor):
             f"Average Target Value : {java_number(self._mean)}\n"
         )
         if self._roots is None:
-            formula = linear_formula(self.terms_.tolist(), self._factors, self._mean)
+            formula = linear_formula(self._term_names.tolist(), self._factors, self._mean)
             return f"{text}\n{self._target.name} =\n\n{formula}"
         solution = self._factors / np.where(self._roots > 0, self._roots, 1)
         return (
@@ -188,7 +188,7 @@ class GaussianProcesses(KernelMachine, Regressor):
 
     def _is_sound(self) -> bool:
         if self._rows is None:
-            is_whole = self._moments is not None and len(self._factors) == len(self.terms_)
+            is_whole = self._moments is not None and len(self._factors) == len(self._term_names)
             return super()._is_sound() and is_whole and self._roots is None
         is_alike = self._is_sparse == sparse.issparse(self._rows.rows)
         return super()._is_sound() and is_alike and self._roots is not None

@@ -81,7 +81,7 @@ class SGD(FunctionLearner, Descending):
 
     def _describe(self) -> str:
         prefix = "(normalized) " if isinstance(self._filters.filters[-1], Normalize) else ""
-        return self._formula([prefix + name for name in self.terms_], self._slopes)
+        return self._formula([prefix + name for name in self._term_names], self._slopes)
 
     def _is_sound(self) -> bool:
         return super()._is_sound() and bool(self._filters.filters)
@@ -115,7 +115,7 @@ class SGDClassifier(SGD, Classifier):
     @property
     def coef_(self) -> Floats:
         slopes, _ = self._line()
-        return self._by_public_class(np.array([np.zeros_like(slopes), slopes]))
+        return self._listed(self._by_public_class(np.array([np.zeros_like(slopes), slopes])))
 
     @property
     def intercept_(self) -> Floats:
@@ -146,7 +146,7 @@ class SGDRegressor(SGD, Regressor):
 
     @property
     def coef_(self) -> Floats:
-        return self._line()[0]
+        return self._listed(self._line()[0])
 
     @property
     def intercept_(self) -> float:

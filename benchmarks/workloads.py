@@ -158,6 +158,8 @@ WORKLOADS = [
     Workload("texts", "SGDText -E 20"),
     Workload("texts", "NaiveBayesMultinomialText"),
     Workload("words", "NaiveBayesMultinomial"),
+    Workload("spambase", "BayesNet -Q TAN"),
+    Workload("waveform5000", "BayesNet -Q HillClimber -P 2"),
     Workload("letter", "RandomSubSpace -num-slots 2"),
     Workload("spambase", "IterativeClassifierOptimizer -W LogitBoost -- -I 50"),
 ]

@@ -3,6 +3,7 @@
 import lazy_loader
 
 _EXPORTS = {
+    "bayes_net": ["BayesNet"],
     "multinomial": ["NaiveBayesMultinomial", "NaiveBayesMultinomialUpdateable"],
     "multinomial_text": ["NaiveBayesMultinomialText"],
     "updateable": ["NaiveBayesUpdateable"],

@@ -101,6 +101,7 @@ class _Reader:
         self.base_name: str | None = None
 
     def read(self, words: list[str]) -> Component:
+        words = self.kind._flat_flags(words)
         cut = words.index("--") if "--" in words else len(words)
         self._read_flags(words[:cut], None)
         self._read_base(words[cut + 1 :])

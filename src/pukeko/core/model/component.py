@@ -96,6 +96,16 @@ class Component(BaseEstimator):
                 members[label].set_params(**{inner: params.pop(key)})
         return super().set_params(**params)
 
+    @classmethod
+    def _flat_flags(cls, words: list[str]) -> list[str]:
+        """Weka's words as its options declare them, where Weka arranges them otherwise."""
+        return words
+
+    @classmethod
+    def _wekas_flags(cls, words: list[str]) -> list[str]:
+        """The inverse."""
+        return words
+
     def _files_read(self, table: Table) -> list[Path]:
         """The files that fitting it to this table reads, and that so change its results."""
         parts = (part for part in self._parts() if isinstance(part, Component))

@@ -43,9 +43,9 @@ class Outlined(Learner):
             label, shape = (
                 (line.answer, "box") if line.is_leaf else (lines[node + 1].column, "oval")
             )
-            statements.append(f"N{node} [label={_quoted(label)} shape={shape}]")
+            statements.append(f"N{node} [label={dot_text(label)} shape={shape}]")
             if node:
-                statements.append(f"N{line.parent} -> N{node} [label={_quoted(line.condition)}]")
+                statements.append(f"N{line.parent} -> N{node} [label={dot_text(line.condition)}]")
         return "\n    ".join(["digraph model {", *statements]) + "\n}\n"
 
     def _outline(self) -> list[Line]:
@@ -66,5 +66,5 @@ def one_level(column: Column | None, leaves: list[Line]) -> list[Line]:
     return [root, *(leaf._replace(parent=0, depth=1, column=column.name) for leaf in leaves)]
 
 
-def _quoted(text: str | None) -> str:
+def dot_text(text: str | None) -> str:
     return f'"{str(text).translate(_DOT_ESCAPES)}"'

@@ -68,7 +68,7 @@ def _words(component: Any) -> list[str]:
     for section, words in reversed(sections):
         quoted = [section.flag, join_words([section.weka_names[0], *words])]
         _words_of(section.inside, sections, own).extend(quoted)
-    return [component._weka_name, *own, *trailing]
+    return [component._weka_name, *component._wekas_flags(own), *trailing]
 
 
 def _words_of(

@@ -1,0 +1,1 @@
+"""How BayesNet finds its structure: the scores, the searches, and their flags."""

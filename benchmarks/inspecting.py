@@ -8,10 +8,11 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 import pandas as pd
-from measuring import best_of, publish, table
+from measuring import publish, table
 
 import pukeko
 
@@ -36,8 +37,10 @@ def measured(frame: pd.DataFrame, folder: Path) -> Iterator[list[str]]:
     for kind in ("CSV", "ARFF", "Parquet"):
         path = folder / f"table.{kind.lower()}"
         pukeko.write(frame, path)
-        reading = best_of(partial(pukeko.read, path), 3)[0]
-        inspecting, seen = best_of(partial(pukeko.inspect, path), 3)
+        seen = pukeko.inspect(path)
+        # In turns, so that a busy spell of the machine slows both.
+        jobs = partial(pukeko.read, path), partial(pukeko.inspect, path)
+        reading, inspecting = np.min([[timeit(job, number=1) for job in jobs] for _ in range(4)], 0)
         if (kinds := [finding.kind for finding in seen.findings]) != ["leak", "missing_mark"]:
             raise SystemExit(f"In {path.name}, inspect found {kinds}.")
         yield [kind, f"{reading:.2f} s", f"{inspecting:.2f} s", f"**{inspecting / reading:.2f}×**"]

@@ -24,13 +24,16 @@ _FEWEST_SHARED = 3
 _MOST_COLUMNS_TRIED = 24
 
 
-def duplicates(table: Table, hashes: Hashes, groups: Ints | None) -> Finding | None:
+def duplicates(table: Table, groups: Ints | None) -> Finding | None:
     """Copies that lie in one group do no harm."""
-    n_apart = len(table)
+    fewest = max(_FEWEST_COPIES, _LEAST_SHARE * len(table))
+    if not table.is_sparse and len(table) - _count(_first_hashes(table)) < fewest:
+        return None
+    hashes, n_apart = row_hashes(table), len(table)
     if groups is not None:
         n_apart = _count(np.add(hashes, _hashed(groups.astype(np.float64), -2)))
     n_copies = n_apart - _count(hashes)
-    if n_copies < max(_FEWEST_COPIES, _LEAST_SHARE * len(table)) or _is_natural(table, hashes):
+    if n_copies < fewest or _is_natural(table, hashes):
         return None
     sentence = (
         f"{n_copies:,} of the {len(table):,} rows are exact copies of other rows. "
@@ -39,12 +42,13 @@ def duplicates(table: Table, hashes: Hashes, groups: Ints | None) -> Finding | N
     return Finding("duplicates", (), sentence, "Unless each is a case of its own, remove them")
 
 
-def overlap(train: Table, hashes: Hashes, test: Table) -> Finding | None:
+def overlap(train: Table, test: Table) -> Finding | None:
     """Whether more test rows are training rows than the training rows' own repeats explain."""
+    hashes = row_hashes(train)
     n_shared = int(pd.Series(row_hashes(test)).isin(hashes).sum())
     if n_shared < min(_FEWEST_SHARED, len(test)):
         return None
-    is_natural = duplicates(train, hashes, None) is None
+    is_natural = duplicates(train, None) is None
     chance = pd.Series(hashes).duplicated(keep=False).mean() if is_natural else 0
     spread = math.sqrt(chance * (1 - chance) * (1 / len(test) + 2 / len(train)))
     if n_shared / len(test) <= chance + 3 * spread:
@@ -68,6 +72,14 @@ def row_hashes(table: Table) -> Hashes:
             hashes += pd.util.hash_array(table.notes[column.name])
         else:
             hashes += _hashed(table.columns[j], j)
+    return hashes
+
+
+def _first_hashes(table: Table) -> Hashes:
+    """Of a few columns, which in most tables already tell nearly all rows apart."""
+    hashes = np.zeros(len(table), np.uint64)
+    for j in np.argsort(table.schema.is_nominal, kind="stable")[:3].tolist():
+        hashes += _hashed(table.columns[j], j)
     return hashes
 
 

@@ -14,7 +14,7 @@ from pukeko.evaluation.finding import Finding, Remedy
 from pukeko.evaluation.folds import Fold
 from pukeko.experiment.inspection.disguises import excel_dates, missing_marks
 from pukeko.experiment.inspection.drift import drift
-from pukeko.experiment.inspection.duplicates import duplicates, overlap, row_hashes
+from pukeko.experiment.inspection.duplicates import duplicates, overlap
 from pukeko.experiment.inspection.leaks import leaks
 from pukeko.experiment.inspection.sampling import codes_of
 from pukeko.experiment.inspection.subjects import ids, near_duplicates, subject
@@ -37,7 +37,7 @@ def findings_in_test(
     """Those of test rows, beside the training rows or else what a model remembers of them."""
     shared = None
     if train is not None:
-        shared = overlap(train, row_hashes(train), test)
+        shared = overlap(train, test)
         timing = _timing_columns(train)  # which is meant to move on
         extents = extents_of(train).only(~np.isin(train.schema.names, list(timing)))
     return (*filter(None, [shared]), *drift(test.schema, extents, extents_of(test)))
@@ -68,7 +68,7 @@ def _findings(table: Table, n_folds: int | None) -> Iterator[Finding | None]:
     yield from leaks(table, _independent_rows(table, groups), spared | timing)
     yield repeated
     yield near_duplicates(table) if groups is None else None
-    yield duplicates(table, row_hashes(table), groups)
+    yield duplicates(table, groups)
     yield from found_ids
     yield missing_marks(table, extents)
     yield from excel_dates(table, extents, timing)

@@ -81,7 +81,7 @@ def inspect(
     groups, time = (rows.groups if groups is None else groups, rows.time if time is None else time)
     table = with_ties(table, *take_named(rows.X, groups, time)[1:])
     name = fspath(data) if is_file else rows.name
-    columns, findings = tuple(summaries(table)), findings_in(table, folds)
+    columns, findings = summaries(table), findings_in(table, folds)
     left_out = tuple(name for name in table.schema.conventions.omitted if name)
     return Inspection(name, columns, findings, (*notes, *mendings), left_out, table)
 

@@ -1,6 +1,5 @@
 """What each column holds, in a few figures."""
 
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -9,6 +8,7 @@ import pandas as pd
 
 from pukeko.core.arrays import Floats
 from pukeko.core.data.schema import Column
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
 from pukeko.evaluation.result import json_number
 
@@ -52,19 +52,23 @@ class ColumnSummary:
         return fields
 
 
-def summaries(table: Table) -> Iterator[ColumnSummary]:
+def summaries(table: Table) -> tuple[ColumnSummary, ...]:
     """Of each predictor, and then of the target."""
     stored = table.matrix.tocsc() if table.is_sparse else None
-    for j, column in enumerate(table.schema.columns):
+
+    def summary(j: int) -> ColumnSummary:
+        column = table.schema[j]
         if column.is_free_text:
             texts = pd.Series(table.notes[column.name])
-            yield ColumnSummary(column.name, "text", int(texts.isna().sum()), texts.nunique())
-        elif stored is None:
-            yield _summary(column, table.columns[j])
-        else:
-            values = stored.data[stored.indptr[j] : stored.indptr[j + 1]]
-            yield _summary(column, values, n_zeros=len(table) - len(values))
-    yield _summary(table.target, table.y)
+            return ColumnSummary(column.name, "text", int(texts.isna().sum()), texts.nunique())
+        if stored is None:
+            return _summary(column, table.columns[j])
+        values = stored.data[stored.indptr[j] : stored.indptr[j + 1]]
+        return _summary(column, values, n_zeros=len(table) - len(values))
+
+    # Only long columns spend their time in NumPy, where threads help.
+    predictors = run_each(summary, range(table.n_columns), cells=len(table))
+    return (*predictors, _summary(table.target, table.y))
 
 
 def _summary(column: Column, values: Floats, n_zeros: int = 0) -> ColumnSummary:

@@ -101,7 +101,7 @@ def test_a_climb_closes_no_cycle_and_predicts_by_its_tables(seed):
         ),
         (f"-Q {NET}.search.local.K2 -- -R", {"max_parents": 100_000, "random_order": True}),
         (
-            "-Q HillClimber -- -R -E SimpleEstimator -- -A 2",
+            "-Q HillClimber -- -P 1 -R -E SimpleEstimator -- -A 2",
             {"search": "hill_climber", "reverse_arcs": True, "alpha": 2},
         ),
     ],

@@ -14,7 +14,7 @@ from pukeko.bayes.updateable import NaiveBayesUpdateable as _NaiveBayesUpdateabl
 
 class BayesNet(_BayesNet):
     """Naive Bayes in which a column may depend on others, as well as on the class."""
-    def __init__(self, *, search: Literal['k2', 'tan', 'hill_climber'] = 'k2', max_parents: int | None = None, score_type: Literal['bayes', 'bdeu', 'mdl', 'entropy', 'aic'] = 'bayes', start_naive: bool = True, reverse_arcs: bool = False, random_order: bool = False, complete_blanket: bool = False, alpha: float = 0.5) -> None: ...
+    def __init__(self, *, search: Literal['k2', 'tan', 'hill_climber'] = 'k2', max_parents: int = 1, score_type: Literal['bayes', 'bdeu', 'mdl', 'entropy', 'aic'] = 'bayes', start_naive: bool = True, reverse_arcs: bool = False, random_order: bool = False, complete_blanket: bool = False, alpha: float = 0.5) -> None: ...
 
 class NaiveBayesMultinomial(_NaiveBayesMultinomial):
     """Naive Bayes for counts, as of the words that StringToWordVector finds in a text."""

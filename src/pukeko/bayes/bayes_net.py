@@ -66,12 +66,8 @@ class BayesNet(Classifier):
         default="k2",
         words=flags.SEARCHES,
     )
-    max_parents: int | None = integer(
-        "-P",
-        "Most parents, the class included. None is 1, but no limit for the climb or after -Q.",
-        default=None,
-        at_least=0,
-        none=-1,
+    max_parents: int = integer(
+        "-P", "Most parents, the class included. After -Q alone, no limit.", default=1, at_least=0
     )
     score_type: str = choice("-S", "What the search raises.", default="bayes", words=_SCORES)
     start_naive: bool = switch("-N", "Start with the class as each column's parent.", default=True)
@@ -118,7 +114,7 @@ class BayesNet(Classifier):
         return "\n    ".join(["digraph model {", *lines]) + "\n}\n"
 
     def _check_options(self) -> None:
-        if self.search == "tan" and (self.max_parents is not None or not self.start_naive):
+        if self.search == "tan" and (self.max_parents != 1 or not self.start_naive):
             raise OptionError("TAN gives a column the class and one more parent. Drop -P and -N.")
         if self.reverse_arcs and self.search != "hill_climber":
             raise OptionError("Only HillClimber reverses arcs. Choose it, or drop reverse_arcs.")
@@ -163,13 +159,11 @@ class BayesNet(Classifier):
         if self.search == "tan":
             searches.tree_augmented(nodes, structure, target)
         elif self.search == "hill_climber":
-            most = flags.MOST_PARENTS if self.max_parents is None else self.max_parents
-            searches.climb(nodes, structure, most, self.reverse_arcs)
+            searches.climb(nodes, structure, self.max_parents, self.reverse_arcs)
         else:
             order = np.delete(np.arange(len(nodes)), target)
             order = JavaRandom(1).shuffled(order) if self.random_order else order
-            most = 1 if self.max_parents is None else self.max_parents
-            searches.k2(nodes, structure, [target, *order.tolist()], most)
+            searches.k2(nodes, structure, [target, *order.tolist()], self.max_parents)
         if self.complete_blanket:
             searches.complete_blanket(nodes, structure, target)
         return structure

@@ -9,7 +9,7 @@ from pukeko.core.errors import OptionError
 
 PACKAGE = "weka.classifiers.bayes.net"
 SEARCHES = {"k2": "K2", "tan": "TAN", "hill_climber": "HillClimber"}
-MOST_PARENTS = 100_000
+_MOST_PARENTS = 100_000
 
 _ESTIMATOR = f"{PACKAGE}.estimate.SimpleEstimator"
 
@@ -31,8 +31,8 @@ def flattened(words: list[str]) -> list[str]:
     search = flat[flat.index("-Q") + 1] if "-Q" in flat else None
     if search in (None, "K2"):
         flat = ["-random-order" if word == "-R" else word for word in flat]
-    if search == "K2" and "-P" not in flat:
-        flat += ["-P", str(MOST_PARENTS)]
+    if search in ("K2", "HillClimber") and "-P" not in flat:
+        flat += ["-P", str(_MOST_PARENTS)]
     return flat
 
 
@@ -42,7 +42,7 @@ def nested(flat: list[str]) -> list[str]:
     search, alpha = _taken("-Q", flat) or "K2", _taken("-A", flat)
     if search == "K2" and not flat and alpha is None:
         return []
-    if search == "K2" and "-P" not in flat:
+    if search != "TAN" and "-P" not in flat:
         flat += ["-P", "1"]
     estimator = [] if alpha is None else ["-E", _ESTIMATOR, "--", "-A", alpha]
     return ["-D", "-Q", f"{PACKAGE}.search.local.{search}", "--", *flat, *estimator]

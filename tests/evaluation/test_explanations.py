@@ -98,6 +98,12 @@ def test_every_method_has_them(command, tmp_path):
     assert "training rows" in command(*words, "--learning-curve", fails=True)
 
 
+def test_the_decision_is_what_is_measured():
+    X, y = plane(n_columns=1)
+    assert importances("Logistic", X, y > 3)["x0"] > 0.2
+    assert importances("Logistic", X, y > 3, threshold=0, positive=True)["x0"] == 0
+
+
 def test_a_learning_curve_ends_at_the_result():
     wine = pukeko.sample("wine")
     result = pukeko.cross_validate(pukeko.from_weka("REPTree"), wine.X, wine.y, learning_curve=True)

@@ -34,6 +34,15 @@ def test_cross_validation_is_the_same(client):
     assert client.submit(thread_count).result() == 1
 
 
+def test_importances_are_the_same(client):
+    data, model = pukeko.sample("hikes"), pukeko.from_weka("J48")
+    there, here = (
+        pukeko.cross_validate(model, data.X, data.y, client=own, importance=True).importances
+        for own in (client, None)
+    )
+    pd.testing.assert_frame_equal(there, here)
+
+
 def test_each_data_set_is_sent_once(client, command, monkeypatch):
     words = "compare", "sample:iris", "sample:wine", "-m", "ZeroR", "-m", "AdaBoostM1", "--runs", 2
     expected, sent = command(*words), []

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -15,13 +15,8 @@ from pukeko.core.model.foreign import Foreign, as_learner
 from pukeko.core.model.scheme import scheme_if_any, short_scheme
 from pukeko.core.table import Table
 from pukeko.evaluation.classes import require_room_for_results
-from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.costs import cost_matrix
 from pukeko.evaluation.finding import Finding, warn_of
-from pukeko.evaluation.folds import Fold
-from pukeko.evaluation.held_out import Predicted, baseline_of, predict_blind, train_given_fold
-from pukeko.evaluation.importance import permutation_importances
-from pukeko.evaluation.learning_curve import learning_curve
 from pukeko.evaluation.methods import (
     CrossValidation,
     Examples,
@@ -32,14 +27,13 @@ from pukeko.evaluation.methods import (
     Split,
     all_rows,
     encode_test,
-    pooled,
     ties_in_words,
 )
 from pukeko.evaluation.result import Setting
-from pukeko.evaluation.scorer import Scorer
 from pukeko.experiment.inspection.findings import findings_in, findings_in_test, unless_kept_apart
 from pukeko.experiment.questions import Questions
 from pukeko.experiment.scoring import Scoring
+from pukeko.experiment.trials import Plan, Trial, carry_out
 
 
 class Training(Enum):
@@ -69,20 +63,6 @@ class Job:
     """Whether to warn of what `inspect` would find, and to put that on the results."""
 
 
-class Trial(NamedTuple):
-    """What one method found."""
-
-    method: Method
-    result: Any
-    """A ClassificationResult or a RegressionResult."""
-    table: Table
-    """The rows that `folds` point into."""
-    folds: list[Fold]
-    predicted: list[Predicted]
-    """For each fold, in the order of its test rows."""
-    seconds: float
-
-
 class Outcome(NamedTuple):
     model: Any
     """Fitted to all training rows, or None if nothing asked for that."""
@@ -90,14 +70,6 @@ class Outcome(NamedTuple):
     costs: Floats | None
     trials: Iterator[Trial]
     """Each is carried out when it is taken, so the model can be saved or shown before that."""
-
-
-class _Plan(NamedTuple):
-    method: Method
-    table: Table
-    folds: list[Fold]
-    setting: Setting
-    scorer: Scorer
 
 
 def run(job: Job) -> Outcome:
@@ -126,7 +98,7 @@ def run(job: Job) -> Outcome:
         model = _trained(learner, train, job.training)
     seconds = time.perf_counter() - start
 
-    trials = (_trial(plan, learner, model, train, job.questions, findings) for plan in plans)
+    trials = (carry_out(plan, learner, model, train, job.questions, findings) for plan in plans)
     return Outcome(model, seconds, costs, trials)
 
 
@@ -149,7 +121,7 @@ def _training_table(job: Job, learner: Learner) -> Table | None:
 
 def _plan(
     job: Job, method: Method, learner: Learner, train: Table | None, costs: Floats | None
-) -> _Plan:
+) -> Plan:
     n_rows = 0 if train is None else len(train)
     if isinstance(method, OnTestSet):
         schema = learner._schema if train is None else train.schema
@@ -175,14 +147,14 @@ def _plan(
         caveat=_caveat(learner if train is None else learner._fresh(), table),
         shows_thresholds=job.questions.thresholds or (costs is not None and table.n_classes == 2),
     )
-    return _Plan(method, table, folds, setting, scorer)
+    return Plan(method, table, folds, setting, scorer)
 
 
 def _caveat(learner: Learner, table: Table) -> str:
     return learner._probability_caveat(table.n_classes) if table.target.is_nominal else ""
 
 
-def _findings(plans: list[_Plan], learner: Learner, train: Table | None) -> tuple[Finding, ...]:
+def _findings(plans: list[Plan], learner: Learner, train: Table | None) -> tuple[Finding, ...]:
     found: tuple[Finding, ...] = ()
     if train is not None:
         counts = (own.method.n_folds for own in plans if isinstance(own.method, CrossValidation))
@@ -208,52 +180,3 @@ def _trained(learner: Any, table: Table, training: Training) -> Learner:
         learner._update(rows)
         learner._widen_extents(rows)
     return learner
-
-
-def _trial(
-    plan: _Plan,
-    learner: Learner,
-    model: Any,
-    train: Table | None,
-    questions: Questions,
-    findings: tuple[Finding, ...],
-) -> Trial:
-    start = time.perf_counter()
-    method, table, folds, scorer = plan.method, plan.table, plan.folds, plan.scorer
-    wants_importances = questions.wants_importances(table, folds)
-    trains = [] if train is None else [train]
-    if isinstance(method, Resampling) and (wants_importances or questions.learning_curve):
-        trains = [table.take(fold.train) for fold in folds]
-    seed, found = plan.setting.seed or 1, {}
-    with learner._threads():
-        if isinstance(method, Resampling) and not wants_importances:
-            predicted = method.predict(learner, table, folds)
-        else:
-            models = _models_of_folds(plan, learner) if isinstance(method, Resampling) else [model]
-            predicted = _predictions(models, trains, table, folds)
-        if wants_importances:
-            found["importances"] = permutation_importances(
-                table, folds, models, predicted, scorer, seed
-            )
-        if questions.learning_curve:
-            found["learning_curve"] = learning_curve(learner, trains, table, folds, scorer, seed)
-    result = pooled(table, folds, predicted, plan.setting, scorer.costs)
-    result = replace(result, _decision=scorer.decision, findings=findings, **found)
-    return Trial(method, result, table, folds, predicted, time.perf_counter() - start)
-
-
-def _models_of_folds(plan: _Plan, learner: Learner) -> list[Learner]:
-    with connected(getattr(plan.method, "client", None)) as cluster:
-        jobs = [(learner._fresh(), fold) for fold in plan.folds]
-        return run_anywhere(train_given_fold, plan.table, jobs, cluster, "Folds")
-
-
-def _predictions(
-    models: list[Learner], trains: list[Table], table: Table, folds: list[Fold]
-) -> list[Predicted]:
-    """Of fitted models. That of a saved one has no training rows, and so no baseline."""
-    baselines: list[Floats | None] = [baseline_of(training_rows(train)) for train in trains]
-    return [
-        Predicted(predict_blind(model, table.take(fold.test)), baseline)
-        for model, fold, baseline in zip(models, folds, baselines or [None])
-    ]

@@ -20,7 +20,8 @@ from pukeko.evaluation.methods import (
     OnTrainingSet,
     Split,
 )
-from pukeko.experiment.jobs import Job, Outcome, Training, Trial, run
+from pukeko.experiment.jobs import Job, Outcome, Training, run
+from pukeko.experiment.trials import Trial
 from pukeko.io.atomic import require_separate
 from pukeko.io.contents import Contents
 from pukeko.io.dataset import Dataset

@@ -30,8 +30,12 @@ def path_of(package: str) -> Path:
 
 def text(package: str) -> str:
     module = import_module(f"pukeko.{package}")
-    kinds = [getattr(module, name) for name in module.__all__]
-    imports = (f"from {k.__module__} import {k.__name__} as _{k.__name__}\n" for k in kinds)
+    exports = [getattr(module, name) for name in module.__all__]
+    kinds = [k for k in exports if hasattr(k, "_options")]  # the others' source says it all
+    imports = (
+        f"from {k.__module__} import {k.__name__} as {'_' if k in kinds else ''}{k.__name__}\n"
+        for k in exports
+    )
     return "\n".join([HEAD, "".join(imports), *map(class_text, kinds)])
 
 

@@ -3,6 +3,7 @@ from . import filters as filters
 from . import functions as functions
 from . import meta as meta
 from . import plots as plots
+from . import rules as rules
 from . import selection as selection
 from . import simple as simple
 from . import trees as trees

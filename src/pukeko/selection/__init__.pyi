@@ -21,7 +21,7 @@ class AttributeSelection(_AttributeSelection):
 
 class BestFirst(_BestFirst):
     """Always expand the best subset that is waiting, until several steps bring nothing better."""
-    def __init__(self, *, direction: Literal['backward', 'forward', 'both'] = 'forward', patience: int = 5, start: Any = '') -> None: ...
+    def __init__(self, *, direction: Literal['backward', 'forward', 'both'] = 'forward', patience: int = 5, start: Any = '', cache_size: int = 1) -> None: ...
 
 class CfsSubsetEval(_CfsSubsetEval):
     """A subset's merit is its correlation with the target, over the correlation within it."""

@@ -34,7 +34,10 @@ class Merits:
         """The merit after each of the columns in turn is added, or taken out."""
         raise NotImplementedError
 
-    def completed(self, chosen: Ints) -> Ints:
+    def limit_cache(self, capacity: int) -> None:
+        """Keep so many merits at a time. That matters only if asking again can give another."""
+
+    def completed(self, chosen: Ints, merit: float) -> Ints:
         """The last word on what a search has found."""
         return chosen
 
@@ -61,6 +64,10 @@ class Search(Component):
     def _search(self, evaluator: Any, table: Table) -> Found:
         raise NotImplementedError
 
+    def _summary(self, numbers: list[int], n_evaluated: int) -> list[str]:
+        """The lines in which Weka tells of a search among subsets of the columns so numbered."""
+        raise NotImplementedError
+
 
 class Ranking(Search):
     n_columns: int | None = integer(
@@ -82,6 +89,11 @@ def starting_subset(choice: Any, table: Table, full: bool) -> Bools:
     return subset
 
 
+def start_text(choice: Any, default: str) -> str:
+    text = choice if isinstance(choice, str) else ",".join(map(str, choice))
+    return f"Start set: {text or default}"
+
+
 def flipped(subset: Bools, column: int) -> Bools:
     neighbour = subset.copy()
     neighbour[column] = not subset[column]
@@ -89,5 +101,5 @@ def flipped(subset: Bools, column: int) -> Bools:
 
 
 def found_subset(merits: Merits, subset: Bools, merit: float) -> Found:
-    columns = np.sort(merits.completed(np.flatnonzero(subset)))
+    columns = np.sort(merits.completed(np.flatnonzero(subset), merit))
     return Found(columns, np.full(len(columns), merit))

@@ -14,6 +14,7 @@ from pukeko.selection._base import (
     SubsetEvaluator,
     flipped,
     found_subset,
+    start_text,
     starting_subset,
 )
 
@@ -30,7 +31,6 @@ class BestFirst(Search):
     """
 
     _weka_name = "weka.attributeSelection.BestFirst"
-    _ignored_flags = {"-S": True}
 
     direction: str = choice(
         "-D",
@@ -40,9 +40,16 @@ class BestFirst(Search):
     )
     patience: int = integer("-N", "Steps without a gain before it stops.", default=5, at_least=1)
     start: Any = column_range("The subset to start from.", default="", flag="-P")
+    cache_size: int = integer(
+        "-S",
+        "Merits remembered for each column. Only DecisionTable with folds depends on it.",
+        default=1,
+        at_least=0,
+    )
 
     def _search(self, evaluator: SubsetEvaluator, table: Table) -> Found:
         merits = evaluator._merits(table)
+        merits.limit_cache(self.cache_size * (table.n_columns + 1))
         best = starting_subset(self.start, table, self.direction == "backward")
         best_merit = merits.of(best)
         queue, stale = [(best_merit, best)], 0
@@ -66,3 +73,13 @@ class BestFirst(Search):
             queue += [(offers[i], flipped(subset, columns[i])) for i in leading]
             queue = sorted(queue, key=lambda entry: -entry[0])[: self.patience]
         return found_subset(merits, best, best_merit)
+
+    def _summary(self, numbers: list[int], n_evaluated: int) -> list[str]:
+        every = "".join(f"{number}," for number in numbers)
+        return [
+            "Best first.",
+            start_text(self.start, every if self.direction == "backward" else "no attributes"),
+            f"Search direction: {'bi-directional' if self.direction == 'both' else self.direction}",
+            f"Stale search after {self.patience} node expansions",
+            f"Total number of subsets evaluated: {n_evaluated}",
+        ]

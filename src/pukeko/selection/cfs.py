@@ -58,7 +58,7 @@ class _CfsMerits(Merits):
         is_empty = (subset.sum() + signs == 0) | (redundancies <= 0)
         return np.abs(relevances) / np.sqrt(np.where(is_empty, np.inf, redundancies))
 
-    def completed(self, chosen: Ints) -> Ints:
+    def completed(self, chosen: Ints, merit: float) -> Ints:
         members = chosen.tolist()
         if self._locally_predictive:
             for j in np.argsort(-self._with_target, kind="stable").tolist():

@@ -8,7 +8,14 @@ from pukeko.core.model.ranges import column_range
 from pukeko.core.options import switch
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
-from pukeko.selection._base import Found, Ranking, SubsetEvaluator, found_subset, starting_subset
+from pukeko.selection._base import (
+    Found,
+    Ranking,
+    SubsetEvaluator,
+    found_subset,
+    start_text,
+    starting_subset,
+)
 
 
 class GreedyStepwise(Ranking):
@@ -48,3 +55,7 @@ class GreedyStepwise(Ranking):
         if not self.ranking:
             return found_subset(merits, subset, merit)
         return self._best_of(np.array(moves, np.int64), np.array(scores))
+
+    def _summary(self, numbers: list[int], n_evaluated: int) -> list[str]:
+        direction, start = ("backwards", "all") if self.backward else ("forwards", "no")
+        return [f"Greedy Stepwise ({direction}).", start_text(self.start, f"{start} attributes")]

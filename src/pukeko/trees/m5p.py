@@ -6,28 +6,17 @@ from pukeko.core.arrays import Floats, Indices, Ints
 from pukeko.core.compat.impurity import SUM, WEIGHT
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.overflow import finite_answers
-from pukeko.core.data.schema import Column, Schema
-from pukeko.core.learner import Regressor
-from pukeko.core.options import real, switch
 from pukeko.core.runtime.jit import kernel
-from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
-from pukeko.filters.columns.remove_useless import RemoveUseless
-from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._linear_text import linear_formula
-from pukeko.functions._solvers.least_squares import Sample
-from pukeko.functions.linear import FunctionLearner
 from pukeko.trees._growing import model_tree
 from pukeko.trees._growing.base import TreeLearner
-from pukeko.trees._growing.growth import ROOT, Growth, grow
-from pukeko.trees._growing.ordering import Ordered
-from pukeko.trees._growing.ranks import predictors_of
+from pukeko.trees._growing.m5 import M5
 from pukeko.trees._growing.tree import find_leaves
 
 
-class M5P(TreeLearner, FunctionLearner, Regressor):
+class M5P(M5, TreeLearner):
     """A model tree: tests that lower the target's spread, and a linear model in each leaf.
 
     A subtree is pruned where one linear model does as well for its size. Each leaf's model is then
@@ -54,15 +43,8 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
     """
 
     _weka_name = "weka.classifiers.trees.M5P"
-    _weights_unlike_copies = "as in Weka, it also counts rows"
-    _ignored_flags = {**Regressor._ignored_flags, "-L": False}
-    _takes_weights = False
+    _ignored_flags = {**M5._ignored_flags, "-L": False}
     _decimals = 3
-
-    min_rows: float = real("-M", "Rows that a node needs to split.", default=4.0, at_least=0)
-    prune: bool = switch("-N", "Prune the tree.", default=True)
-    smooth: bool = switch("-U", "Blend each model with those above it.", default=True)
-    linear_leaves: bool = switch("-R", "Fit linear models, and not just means.", default=True)
 
     _models: Floats = stored("nodes, terms + 1")
     _errors: Floats = stored("nodes")
@@ -77,24 +59,8 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
         return self._leaf_models()[:, -1]
 
     def _fit(self, table: Table) -> None:
-        table = self._prepare(
-            table, ReplaceMissingValues(), SupervisedNominalToBinary(), RemoveUseless()
-        )
-        table = table.with_predictors(table.columns.T)
+        growth, fits = self._model_tree(self._as_numbers(table))
         deviation = float(table.y.std())
-        least_deviation = 0.05 * deviation if deviation else np.inf
-        data, ordered, min_rows = (
-            predictors_of(table),
-            Ordered.for_table(table),
-            max(4.0, self.min_rows),
-        )
-        growth, entries = grow(
-            table, model_tree.grow_by_deviation, data, ordered, min_rows, least_deviation
-        )
-        fits = self._fit_and_prune(
-            growth, entries["row"][: len(table)].astype(np.int64), table, deviation
-        )
-
         self._tree, kept = growth.untrimmed().trimmed()
         counts = self._tree.tally[:, WEIGHT].copy()
         self._models, self._errors = fits.models[kept], fits.own_errors[kept] / (deviation or 1)
@@ -102,23 +68,6 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
             self._models = model_tree.smoothed(self._models, self._tree.parents(), counts)
         self._answers = self._tree.tally[:, [SUM]] / counts[:, None]
         self._numbers = _leaf_numbers(self._tree.n_children, self._tree.first_child)
-
-    def _fit_and_prune(
-        self, growth: Growth, rows: Ints, table: Table, deviation: float
-    ) -> model_tree.Fits:
-        """From the leaves up, give each node a model of the columns tested at or below it."""
-        nodes = growth.nodes[: growth.cursor.n_nodes]
-        if self.linear_leaves:
-            candidates = model_tree.columns_tested(nodes, table.n_columns)
-        else:
-            candidates = np.zeros((len(nodes), table.n_columns), np.bool_)
-        whole = Sample(table.columns, table.y, table.weights, rows)
-        fitting = model_tree.Fitting(whole, candidates, bool(self.prune), 1e-5 * deviation)
-        fits, last = model_tree.Fits.blank(len(nodes), table.n_columns), len(nodes) - 1
-        while last >= ROOT:
-            checkpoint()
-            last = model_tree.fit_nodes(nodes, last, fitting, fits)
-        return fits
 
     @finite_answers
     def _predict(self, table: Table) -> Floats:
@@ -133,16 +82,12 @@ class M5P(TreeLearner, FunctionLearner, Regressor):
     def _impurity_falls(self) -> Floats:
         return super()._impurity_falls() @ self._filters.lineage(self._schema)
 
-    def _tested_schema(self) -> Schema:
-        return Schema(tuple(map(Column, self._term_names)))
-
     def _leaf_text(self, node: int) -> str:
         error = format_number(100 * self._errors[node], 3)
         return f"LM{self._numbers[node]} ({self._tree.tally[node, WEIGHT]:.0f}/{error}%)"
 
     def _describe(self) -> str:
-        pruned = "pruned" if self.prune else "unpruned"
-        title = f"M5 {pruned} {'model' if self.linear_leaves else 'regression'} tree:"
+        title = self._heading("tree:")
         if self.smooth:
             title += "\n(using smoothed linear models)"
         formulas = (

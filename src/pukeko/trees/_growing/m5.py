@@ -1,0 +1,71 @@
+"""What M5P and M5Rules share as estimators: their options, their filters and their tree."""
+
+import numpy as np
+
+from pukeko.core.arrays import Ints
+from pukeko.core.data.schema import Column, Schema
+from pukeko.core.learner import Regressor
+from pukeko.core.options import real, switch
+from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.table import Table
+from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
+from pukeko.filters.columns.remove_useless import RemoveUseless
+from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._solvers.least_squares import Sample
+from pukeko.functions.linear import FunctionLearner
+from pukeko.trees._growing import model_tree
+from pukeko.trees._growing.growth import ROOT, Growth, grow
+from pukeko.trees._growing.ordering import Ordered
+from pukeko.trees._growing.ranks import predictors_of
+
+
+class M5(FunctionLearner, Regressor):
+    _weights_unlike_copies = "as in Weka, it also counts rows"
+    _takes_weights = False
+
+    min_rows: float = real("-M", "Rows that a node needs to split.", default=4.0, at_least=0)
+    prune: bool = switch("-N", "Prune the tree.", default=True)
+    smooth: bool = switch("-U", "Blend each model with those above it.", default=True)
+    linear_leaves: bool = switch("-R", "Fit linear models, and not just means.", default=True)
+
+    def _as_numbers(self, table: Table) -> Table:
+        """A whole table without labels, missing values or constant columns."""
+        table = self._prepare(
+            table, ReplaceMissingValues(), SupervisedNominalToBinary(), RemoveUseless()
+        )
+        return table.with_predictors(table.columns.T)
+
+    def _model_tree(self, table: Table) -> tuple[Growth, model_tree.Fits]:
+        """The pruned tree and its unsmoothed models, for some of the rows of `_as_numbers`."""
+        deviation, min_rows = float(table.y.std()), max(4.0, self.min_rows)
+        least_deviation = 0.05 * deviation if deviation else np.inf
+        data, ordered = predictors_of(table), Ordered.for_table(table)
+        growth, entries = grow(
+            table, model_tree.grow_by_deviation, data, ordered, min_rows, least_deviation
+        )
+        rows = entries["row"][: len(table)].astype(np.int64)
+        return growth, self._fit_and_prune(growth, rows, table.whole, deviation)
+
+    def _fit_and_prune(
+        self, growth: Growth, rows: Ints, table: Table, deviation: float
+    ) -> model_tree.Fits:
+        """From the leaves up, give each node a model of the columns tested at or below it."""
+        nodes = growth.nodes[: growth.cursor.n_nodes]
+        if self.linear_leaves:
+            candidates = model_tree.columns_tested(nodes, table.n_columns)
+        else:
+            candidates = np.zeros((len(nodes), table.n_columns), np.bool_)
+        whole = Sample(table.columns, table.y, table.weights, rows)
+        fitting = model_tree.Fitting(whole, candidates, bool(self.prune), 1e-5 * deviation)
+        fits, last = model_tree.Fits.blank(len(nodes), table.n_columns), len(nodes) - 1
+        while last >= ROOT:
+            checkpoint()
+            last = model_tree.fit_nodes(nodes, last, fitting, fits)
+        return fits
+
+    def _tested_schema(self) -> Schema:
+        return Schema(tuple(map(Column, self._term_names)))
+
+    def _heading(self, noun: str) -> str:
+        pruned = "pruned" if self.prune else "unpruned"
+        return f"M5 {pruned} {'model' if self.linear_leaves else 'regression'} {noun}"

@@ -37,13 +37,15 @@ def measured(frame: pd.DataFrame, folder: Path) -> Iterator[list[str]]:
     for kind in ("CSV", "ARFF", "Parquet"):
         path = folder / f"table.{kind.lower()}"
         pukeko.write(frame, path)
-        seen = pukeko.inspect(path)
+        data = pukeko.read(path)
+        seen = pukeko.inspect(data)
         # In turns, so that a busy spell of the machine slows both.
-        jobs = partial(pukeko.read, path), partial(pukeko.inspect, path)
+        jobs = partial(pukeko.read, path), partial(pukeko.inspect, data)
         reading, inspecting = np.min([[timeit(job, number=1) for job in jobs] for _ in range(4)], 0)
         if (kinds := [finding.kind for finding in seen.findings]) != ["leak", "missing_mark"]:
             raise SystemExit(f"In {path.name}, inspect found {kinds}.")
-        yield [kind, f"{reading:.2f} s", f"{inspecting:.2f} s", f"**{inspecting / reading:.2f}×**"]
+        ratio = (reading + inspecting) / reading
+        yield [kind, f"{reading:.2f} s", f"{inspecting:.2f} s", f"**{ratio:.2f}×**"]
 
 
 if __name__ == "__main__":
@@ -51,7 +53,12 @@ if __name__ == "__main__":
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--write", action="store_true", help="put the table into the manual")
     arguments = parser.parse_args()
-    headings = [f"{arguments.rows:,} rows by 20 columns", "`read`", "`inspect`", "Ratio"]
+    headings = [
+        f"{arguments.rows:,} rows by 20 columns",
+        "`read`",
+        "Then `inspect`",
+        "Both, over `read`",
+    ]
     with tempfile.TemporaryDirectory() as folder:
         rows = measured(generated(arguments.rows), Path(folder))
         publish(table(headings, rows), "inspecting", arguments.write)

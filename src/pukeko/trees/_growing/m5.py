@@ -3,6 +3,7 @@
 import numpy as np
 
 from pukeko.core.arrays import Ints
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.learner import Regressor
 from pukeko.core.options import real, switch
@@ -29,10 +30,11 @@ class M5(FunctionLearner, Regressor):
     linear_leaves: bool = switch("-R", "Fit linear models, and not just means.", default=True)
 
     def _as_numbers(self, table: Table) -> Table:
-        """A whole table without labels, missing values or constant columns."""
+        """A whole table without labels, missing values or constant columns, shuffled as in Weka."""
         table = self._prepare(
             table, ReplaceMissingValues(), SupervisedNominalToBinary(), RemoveUseless()
         )
+        table = table.take(JavaRandom(1).permutation(len(table)))
         return table.with_predictors(table.columns.T)
 
     def _model_tree(self, table: Table) -> tuple[Growth, model_tree.Fits]:

@@ -10,7 +10,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats, Ints, Records
 from pukeko.core.compat.impurity import SQUARES, SUM, WEIGHT
 from pukeko.core.data.statistics import TOLERANCE
-from pukeko.core.runtime.jit import borrowed, kernel
+from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
 from pukeko.functions._solvers.least_squares import DEFAULT_RIDGE, M5, Sample, fit_linear, residuals
 from pukeko.trees._growing.growth import (
     NONE,
@@ -23,12 +23,18 @@ from pukeko.trees._growing.growth import (
     may_go_on,
     split,
 )
-from pukeko.trees._growing.ordering import Ordered, by_rank
+from pukeko.trees._growing.ordering import Ordered, sorted_again
 from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.tree import AT_MOST
 
 _SMOOTHING = 15.0
 _POWER = 0.2  # of the variance; the papers have a half
+_SHAVED = 1 - 1e-9  # leaves a bound room for rounding
+
+
+class Spread(NamedTuple):
+    variance: float
+    root: float
 
 
 class Fits(NamedTuple):
@@ -82,8 +88,8 @@ def grow_by_deviation(
         column, most, point = NONE, -np.inf, 0.0
         if len(rows) >= min_rows and deviation >= least_deviation:
             for j in range(len(data.n_ranks)):
-                by_rank(rows, data, j, True, ordered)
-                gain, cut = _best_cut(ordered.values, ordered.y, len(rows), total, squares)
+                sorted_again(rows, data, j, True, ordered)
+                gain, cut = _best_cut(ordered.values, ordered.y, len(rows), most)
                 if gain - most > TOLERANCE:
                     column, most, point = j, gain, cut
             cells += len(rows) * len(data.n_ranks)
@@ -97,22 +103,53 @@ def grow_by_deviation(
 
 
 @kernel
-def _best_cut(
-    values: Floats, y: Floats, n: int, total: float, squares: float
-) -> tuple[float, float]:
-    """Each side must keep more than a fifth of the rows."""
-    margin, least, point = max(1, n // 5), np.inf, 0.0
-    left, left_squares = 0.0, 0.0
-    for i in range(n - margin - 1):
+def _best_cut(values: Floats, y: Floats, n: int, most: float) -> tuple[float, float]:
+    """The gain and the point, if it gains more than `most`. Each side keeps a fifth of the rows.
+
+    The sums run in Weka's order. Where a side's targets are all equal, its variance is rounding
+    error, and the fifth root of that is large enough to decide between columns.
+    """
+    margin, point = max(1, n // 5), 0.0
+    left, left_squares = _sums(y, 0, margin)
+    right, right_squares = _sums(y, margin, n)
+    whole = on_left = on_right = _spread(_variance(n, left + right, left_squares + right_squares))
+    for i in range(margin, n - margin - 1):
         left, left_squares = left + y[i], left_squares + y[i] * y[i]
-        if i >= margin and values[i + 1] - values[i] >= TOLERANCE:
-            n_left, n_right = i + 1, n - i - 1
-            cost = n_left * _variance(n_left, left, left_squares) ** _POWER
-            cost += n_right * _variance(n_right, total - left, squares - left_squares) ** _POWER
-            if cost < least:
-                middle = values[i] / 2 + values[i + 1] / 2
-                least, point = cost, middle if middle < values[i + 1] else values[i]
-    return _variance(n, total, squares) ** _POWER - least / n, point
+        right, right_squares = right - y[i], right_squares - y[i] * y[i]
+        if values[i + 1] - values[i] < TOLERANCE:
+            continue
+        n_left, n_right = i + 1, n - i - 1
+        left_variance = _variance(n_left, left, left_squares)
+        right_variance = _variance(n_right, right, right_squares)
+        least = n_left * _root_at_least(left_variance, on_left)
+        least += n_right * _root_at_least(right_variance, on_right)
+        if n * (whole.root - most) < least:
+            continue
+        on_left, on_right = _spread(left_variance), _spread(right_variance)
+        gain = whole.root - n_left / n * on_left.root - n_right / n * on_right.root
+        if gain > most:
+            middle = values[i] / 2 + values[i + 1] / 2
+            most, point = gain, middle if middle < values[i + 1] else values[i]
+    return most, point
+
+
+@inline_kernel
+def _spread(variance: float) -> Spread:
+    return Spread(variance, variance**_POWER)
+
+
+@inline_kernel
+def _root_at_least(variance: float, near: Spread) -> float:
+    """A bound by Bernoulli's inequality, which rules out most cuts without taking their roots."""
+    return _SHAVED * near.root * (variance / ((1 - _POWER) * variance + _POWER * near.variance))
+
+
+@kernel
+def _sums(y: Floats, start: int, stop: int) -> tuple[float, float]:
+    total, squares = 0.0, 0.0
+    for i in range(start, stop):
+        total, squares = total + y[i], squares + y[i] * y[i]
+    return total, squares
 
 
 @kernel

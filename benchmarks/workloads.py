@@ -160,6 +160,9 @@ WORKLOADS = [
     Workload("words", "NaiveBayesMultinomial"),
     Workload("spambase", "BayesNet -Q TAN"),
     Workload("waveform5000", "BayesNet -Q HillClimber -P 2"),
+    Workload("stock", "KStar"),
+    Workload("ionosphere", "LWL"),
+    Workload("stock", "LWL"),
     Workload("letter", "RandomSubSpace -num-slots 2"),
     Workload("spambase", "IterativeClassifierOptimizer -W LogitBoost -- -I 50"),
 ]

@@ -1,6 +1,7 @@
 from . import bayes as bayes
 from . import filters as filters
 from . import functions as functions
+from . import lazy as lazy
 from . import meta as meta
 from . import plots as plots
 from . import rules as rules

@@ -15,6 +15,7 @@ from support import META_LEARNERS, each, example, mixed_table, table_for, with_m
 import pukeko
 from pukeko.functions import SMOreg
 from pukeko.meta import AdaBoostM1, BaggingClassifier, LogitBoost
+from pukeko.meta._ensemble.base import Ensemble
 
 pytestmark = pytest.mark.filterwarnings("ignore::pukeko.FitWarning")
 
@@ -52,7 +53,8 @@ def test_a_foreign_member_learns(kind, member):
         return
     model.fit(X, y, np.random.default_rng(0).uniform(0.5, 2, len(y)))
     assert model.score(X, y) > 0.6
-    assert type(model.estimators_[0]) is type(member(model._members[0]._role))
+    if isinstance(model, Ensemble):  # a lazy learner keeps no member
+        assert type(model.estimators_[0]) is type(member(model._members[0]._role))
 
 
 def test_a_committee_needs_a_member_with_a_seed():

@@ -22,6 +22,8 @@ class Section(NamedTuple):
     """The first is written; all are read."""
     ignored_flags: Mapping[str, bool] = {}
     inside: "Section | None" = None
+    ignored_by_class: Mapping[str, Mapping[str, bool]] = {}
+    """Further ignored flags, which only one of the classes has."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,6 +201,15 @@ class FlagChoice(Choice):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SectionClass(Choice):
+    """Which of its Weka classes a section names. The words are their full names."""
+
+    def expectation(self) -> str:
+        names = {value: word.rpartition(".")[2] for value, word in self.words.items()}
+        return "one of " + ", ".join(f"{value!r} ({name})" for value, name in names.items())
+
+
+@dataclass(frozen=True, kw_only=True)
 class Nested(Option):
     """Another component, written as one quoted word. None stands for `make_default()`."""
 
@@ -244,6 +255,12 @@ def choice(
 
 def flag_choice(help: str, *, default: Any, flags: Mapping[Any, str]) -> Any:
     return declare(FlagChoice(default=default, flag=None, help=help, words={default: "", **flags}))
+
+
+def section_class(help: str, *, default: Any, words: Mapping[Any, str], section: Section) -> Any:
+    return declare(
+        SectionClass(default=default, flag=None, help=help, words=words, section=section)
+    )
 
 
 def nested(

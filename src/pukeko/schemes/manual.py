@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pukeko.core.model.component import Component, default_text
-from pukeko.core.options import Nested, Option
+from pukeko.core.options import Nested, Option, SectionClass
 from pukeko.schemes.registry import components, named, short_name, unknown
 
 _USES = {"classifier": "classes", "regressor": "numbers"}
@@ -75,6 +75,8 @@ def entry(name: str) -> Entry:
 
 def _flag_text(option: Option) -> str:
     text, section = ", ".join(option.flags()), option.section
+    if isinstance(option, SectionClass):
+        text = "The class"
     while section is not None:
         text, section = f"{text} in {section.flag}", section.inside
     return text

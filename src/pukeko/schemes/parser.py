@@ -1,14 +1,14 @@
 """From a Weka command line to an unfitted estimator."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
 from pukeko.core.data.target import Task, natural_task
 from pukeko.core.errors import OptionError, listing
 from pukeko.core.model.component import LEARNER_ROLES, Component
-from pukeko.core.options import Nested, Option, Section
+from pukeko.core.options import Nested, Option, Section, SectionClass
 from pukeko.schemes.registry import RoleError, find, named, short_name
 from pukeko.schemes.words import split_words
 
@@ -107,15 +107,18 @@ class _Reader:
         self._read_base(words[cut + 1 :])
         return self.kind(**self.values)
 
-    def _read_flags(self, words: list[str], section: Section | None) -> None:
+    def _read_flags(
+        self, words: list[str], section: Section | None, idle: Mapping[str, bool] = {}
+    ) -> None:
         options = {
             flag: (name, option)
             for name, option in self.kind._options.items()
             if option.section == section
             for flag in option.flags()
+            if flag not in idle
         }
         sections = {s.flag: s for s in _sections(self.kind) if s.inside == section}
-        ignored = section.ignored_flags if section else self.kind._ignored_flags
+        ignored = {**section.ignored_flags, **idle} if section else self.kind._ignored_flags
         remaining, seen = iter(words), set()
         for flag in remaining:
             if flag in options:
@@ -172,10 +175,15 @@ class _Reader:
     def _read_section(self, text: str, section: Section) -> None:
         if words := split_words(text):
             suffix = "." + words[0].removeprefix(".")
-            if not any(f".{name}".endswith(suffix) for name in section.weka_names):
+            found = [name for name in section.weka_names if f".{name}".endswith(suffix)]
+            if not found:
                 known = listing(name.rpartition(".")[2] for name in section.weka_names)
                 raise OptionError(f"{self.name}'s {section.flag} can be {known}, not {words[0]!r}.")
-            self._read_flags(words[1:], section)
+            for name, option in self.kind._options.items():
+                if isinstance(option, SectionClass) and option.section == section:
+                    self.values[name] = option.read(found[0])
+            idle = section.ignored_by_class.get(found[0].rpartition(".")[2], {})
+            self._read_flags(words[1:], section, idle)
 
     def _read_base(self, words: list[str]) -> None:
         for name, option in self.kind._options.items():

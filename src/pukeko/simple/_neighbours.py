@@ -10,11 +10,20 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
-from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.jit import inline_kernel, kernel
 from pukeko.core.stored import storable
 
 BLOCK = 64
 EQUALLY, BY_INVERSE_DISTANCE, BY_SIMILARITY = range(3)
+
+
+class Measure(NamedTuple):
+    """Distances are compared as the sum of the columns' gaps to a power, without its root."""
+
+    power: float
+    """If it is infinite, the largest gap takes the place of the sum."""
+    least: float
+    """A row that is nearer is passed over."""
 
 
 @storable(
@@ -92,7 +101,13 @@ def _widest(columns: Floats, rows: Ints, is_nominal: Bools) -> int:
 
 @kernel
 def poll(
-    store: Store, queries: Floats, counts: Ints, weighting: int, n_classes: int, first_own: int
+    store: Store,
+    queries: Floats,
+    measure: Measure,
+    counts: Ints,
+    weighting: int,
+    n_classes: int,
+    first_own: int,
 ) -> Floats:
     """For each query and each number of neighbours, the votes for each class, or Σvote·y and Σvote.
 
@@ -100,19 +115,21 @@ def poll(
     """
     votes = np.zeros((len(queries), len(counts), n_classes if n_classes else 2))
     nearest, bounds = np.empty(counts[-1]), np.empty(len(store.blocks))
-    rows, squares = np.empty(len(store.y), np.int64), np.empty(len(store.y))
+    rows, sums = np.empty(len(store.y), np.int64), np.empty(len(store.y))
     space = np.empty(BLOCK)
     for q in range(len(queries)):
         own = first_own + q if first_own >= 0 else -1
-        for i in range(_search(store, queries[q], own, nearest, bounds, space, rows, squares)):
-            distance, y = math.sqrt(squares[i] / max(queries.shape[1], 1)), store.y[rows[i]]
+        n_found = _search(store, queries[q], measure, own, nearest, bounds, space, rows, sums)
+        for i in range(n_found):
+            distance = _root(sums[i], measure.power) / math.sqrt(max(queries.shape[1], 1))
+            y = store.y[rows[i]]
             vote = store.weights[rows[i]]
             if weighting == BY_INVERSE_DISTANCE:
                 vote /= distance + 0.001
             elif weighting == BY_SIMILARITY:
                 vote *= max(1 - distance, 0.0)
             for c in range(len(counts)):
-                if squares[i] <= nearest[counts[c] - 1]:
+                if sums[i] <= nearest[counts[c] - 1]:
                     if n_classes:
                         votes[q, c, int(y)] += vote
                     else:
@@ -122,18 +139,33 @@ def poll(
 
 
 @kernel
+def distances_to_all(store: Store, query: Floats, measure: Measure) -> Floats:
+    """For a store whose `y` is each row's position. A row that is passed over is infinitely far."""
+    distances, space = np.empty(len(store.y)), np.empty(BLOCK)
+    for block in range(len(store.blocks)):
+        _block_distances(
+            store.blocks, block, store.is_nominal, store.ends, query, measure.power, space
+        )
+        for i in range(min(BLOCK, len(store.y) - block * BLOCK)):
+            distance = _root(space[i], measure.power) if space[i] >= measure.least else math.inf
+            distances[int(store.y[block * BLOCK + i])] = distance
+    return distances
+
+
+@kernel
 def _search(
     store: Store,
     query: Floats,
+    measure: Measure,
     own: int,
     nearest: Floats,
     bounds: Floats,
     space: Floats,
     rows: Ints,
-    squares: Floats,
+    sums: Floats,
 ) -> int:
-    """Fill `nearest` with the least squared distances. List all rows that were ever as near."""
-    _box_distances(store, query, bounds)
+    """Fill `nearest` with the least sums. List all rows that were ever as near."""
+    _box_distances(store, query, measure.power, bounds)
     nearest[:] = np.inf
     first, count = int(bounds.argmin()), 0
     for turn in range(2 * len(bounds)):
@@ -141,15 +173,17 @@ def _search(
         block = first + (turn + 1) // 2 * (1 if turn % 2 else -1)
         if not 0 <= block < len(bounds) or bounds[block] > nearest[-1]:
             continue
-        _block_distances(store.blocks, block, store.is_nominal, store.ends, query, space)
+        _block_distances(
+            store.blocks, block, store.is_nominal, store.ends, query, measure.power, space
+        )
         reach, n_near = nearest[-1], 0
         for i in range(BLOCK):
             n_near += space[i] <= reach
         if n_near == 0:
             continue
         for i in range(min(BLOCK, len(store.y) - block * BLOCK)):
-            if space[i] <= nearest[-1] and block * BLOCK + i != own:
-                rows[count], squares[count] = block * BLOCK + i, space[i]
+            if measure.least <= space[i] <= nearest[-1] and block * BLOCK + i != own:
+                rows[count], sums[count] = block * BLOCK + i, space[i]
                 count += 1
                 place = len(nearest) - 1
                 while place and nearest[place - 1] > space[i]:
@@ -160,7 +194,7 @@ def _search(
 
 
 @kernel
-def _box_distances(store: Store, query: Floats, bounds: Floats) -> None:
+def _box_distances(store: Store, query: Floats, power: float, bounds: Floats) -> None:
     bounds[:] = 0
     for j in range(len(query)):
         x, most = query[j], 1.0 if store.is_nominal[j] else np.inf
@@ -168,27 +202,49 @@ def _box_distances(store: Store, query: Floats, bounds: Floats) -> None:
             continue
         for block in range(len(bounds)):
             gap = min(max(store.lows[j, block] - x, x - store.highs[j, block], 0.0), most)
-            bounds[block] += gap * gap
+            bounds[block] = _with_gap(bounds[block], gap, power)
 
 
 @kernel
 def _block_distances(
-    blocks: Floats, block: int, is_nominal: Bools, ends: Floats, query: Floats, squares: Floats
+    blocks: Floats,
+    block: int,
+    is_nominal: Bools,
+    ends: Floats,
+    query: Floats,
+    power: float,
+    sums: Floats,
 ) -> None:
     for i in range(BLOCK):
-        squares[i] = 0.0
+        sums[i] = 0.0
     for j in range(len(query)):
         x, low, high = query[j], ends[j, 0], ends[j, 1]
         if is_nominal[j]:
             for i in range(BLOCK):
-                squares[i] += blocks[block, j, i] != x
+                sums[i] = _with_gap(sums[i], 1.0 if blocks[block, j, i] != x else 0.0, power)
         elif np.isnan(x):
             for i in range(BLOCK):
                 value = blocks[block, j, i]
                 gap = high - low if np.isnan(value) else max(high - value, value - low)
-                squares[i] += gap * gap
+                sums[i] = _with_gap(sums[i], gap, power)
         else:
             farthest = max(high - x, x - low)
             for i in range(BLOCK):
-                gap = blocks[block, j, i] - x
-                squares[i] += farthest * farthest if np.isnan(gap) else gap * gap
+                gap = abs(blocks[block, j, i] - x)
+                sums[i] = _with_gap(sums[i], farthest if np.isnan(gap) else gap, power)
+
+
+@inline_kernel
+def _with_gap(total: float, gap: float, power: float) -> float:
+    if power == 2:
+        return total + gap * gap
+    if power == 1:
+        return total + gap
+    return max(total, gap) if power == math.inf else total + gap**power
+
+
+@inline_kernel
+def _root(total: float, power: float) -> float:
+    if power == 2:
+        return math.sqrt(total)
+    return total if power == 1 or power == math.inf else total ** (1 / power)

@@ -4,27 +4,20 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.data.overflow import (
-    LARGEST_SQUARED,
-    LARGEST_SUMMED,
     finite_answers,
     require_cells_within,
 )
 from pukeko.core.data.scaling import Scaling
-from pukeko.core.data.statistics import summarise
-from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.model.caveats import caveat
-from pukeko.core.options import Section, flag_choice, integer, jobs, switch
+from pukeko.core.options import flag_choice, integer, switch
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.stored import stored
 from pukeko.core.table import Table, stacked
 from pukeko.simple._neighbours import BY_INVERSE_DISTANCE, BY_SIMILARITY, EQUALLY, Store, poll
+from pukeko.simple._remembering import Measuring
 from pukeko.simple.zero_r import prior
 
-_SEARCH = Section("-A", ("weka.core.neighboursearch.LinearNNSearch",), {"-P": False})
-_DISTANCE = Section(
-    "-A", ("weka.core.EuclideanDistance",), {"-R first-last": False}, inside=_SEARCH
-)
 _WEIGHTINGS = {
     "uniform": (EQUALLY, ""),
     "similarity": (BY_SIMILARITY, "similarity-weighted "),
@@ -34,11 +27,9 @@ _CELLS_PER_JOB = 10**8
 _MOST_QUERIES_PER_JOB = 512
 
 
-class IBk(Incremental):
+class IBk(Measuring):
     _weka_name = "weka.classifiers.lazy.IBk"
     _weights_unlike_copies = "as in Weka, it also counts rows"
-    _updateable_in_weka = True
-    _holds_rows = "the training rows"
 
     n_neighbors: int = integer("-K", "The number of neighbours, k.", default=1, at_least=1)
     weights: str = flag_choice(
@@ -49,39 +40,19 @@ class IBk(Incremental):
     window: int | None = integer("-W", "Keep only the last rows.", default=None, at_least=1, none=0)
     choose_k: bool = switch("-X", "Choose among 1 to k neighbours by leaving one row out.")
     squared_error: bool = switch("-E", "Choose by squared error, and not by absolute error.")
-    scale: bool = switch("-D", "Scale each column to its range.", default=True, section=_DISTANCE)
-    n_jobs: int | None = jobs()
 
     n_neighbors_: int = stored()
-    _rows: Table = stored()
     _store: Store = stored("any, columns")
     _scaling: Scaling = stored("columns")
     _fallback: Floats = stored("answer")
 
-    def _largest_cell(self) -> float:
-        return LARGEST_SUMMED if self.scale else LARGEST_SQUARED
-
-    def _begin(self, table: Table) -> None:
-        self._rows = stacked([table.take(np.arange(0))])
-
-    def _fit(self, table: Table) -> None:
-        self._begin(table)
-        self._update(table)
-
     def _update(self, table: Table) -> None:
-        require_cells_within(self._largest_cell(), table)
-        rows = stacked([self._rows, table])
+        super()._update(table)
         if self.window:
-            rows = stacked([rows.take(np.arange(len(rows))[-self.window :])])
-        self._rows, self._fallback = rows, prior(rows)
-        summary, nominal = summarise(rows.with_weights(np.ones(len(rows)))), rows.schema.is_nominal
-        self._scaling = Scaling.to_unit_range(summary).except_for(nominal | (not self.scale))
-        ends = np.column_stack([summary.low, summary.high])
-        if self.scale:
-            ends[:] = 0, 1
-        columns = self._scaling.apply(rows.columns.T).T
-        self._store = Store.of(np.ascontiguousarray(columns), rows.y, rows.weights, nominal, ends)
-        self.n_neighbors_ = min(self.n_neighbors, len(rows))
+            self._rows = stacked([self._rows.take(np.arange(len(self._rows))[-self.window :])])
+        self._fallback = prior(self._rows)
+        self._store, self._scaling = self._index(self._rows.y)
+        self.n_neighbors_ = min(self.n_neighbors, len(self._rows))
         if self.choose_k and self.n_neighbors_ > 1:
             self.n_neighbors_ = self._best_count()
 
@@ -97,7 +68,8 @@ class IBk(Incremental):
     @finite_answers
     def _predict(self, table: Table) -> Floats:
         require_cells_within(self._largest_cell(), table)
-        return self._answers(self._scaling.apply(table.by_row), np.array([self.n_neighbors_]))[:, 0]
+        queries = self._as_measured(table.by_row, self._scaling)
+        return self._answers(queries, np.array([self.n_neighbors_]))[:, 0]
 
     def _answers(self, queries: Floats, counts: Ints, are_own: bool = False) -> Floats:
         """For each query, the prediction from each number of neighbours."""
@@ -106,7 +78,7 @@ class IBk(Incremental):
 
         def poll_from(start: int) -> Floats:
             rules = _WEIGHTINGS[self.weights][0], n_classes, start if are_own else -1
-            return poll(store, queries[start : start + step], counts, *rules)
+            return poll(store, queries[start : start + step], self._measure, counts, *rules)
 
         starts, cells = range(0, max(len(queries), 1), step), len(queries) * len(store.y)
         votes = np.concatenate(run_each(poll_from, starts, cells=cells))
@@ -126,7 +98,6 @@ class IBk(Incremental):
     def _is_sound(self) -> bool:
         return (
             super()._is_sound()
-            and self._can_hold(self._rows)
             and self._target.allows(self._store.y)
             and 1 <= self.n_neighbors_ <= len(self._rows) == len(self._store.y)
         )
@@ -135,8 +106,8 @@ class IBk(Incremental):
 class IBkClassifier(IBk, Classifier):
     """Let the k nearest training rows vote, and any others that are just as near.
 
-    Distance is Euclidean, on columns scaled to their ranges. Two labels are 0 or 1 apart, and a
-    missing value is as far away as it could be.
+    Distance is by default Euclidean, on columns scaled to their ranges. Two labels are 0 or 1
+    apart, and a missing value is as far away as it could be.
 
     Attributes
     ----------

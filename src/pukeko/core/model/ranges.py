@@ -41,10 +41,11 @@ def column_range(
 
 
 def counts_columns(part: Any) -> bool:
-    """Whether it or a part of it can choose columns, for which they must all be in their places."""
+    """Whether it or a part of it chooses among the columns, which must so stay in their places."""
     if not isinstance(part, Component):
         return False
-    has_range = any(isinstance(option, Range) for option in part._options.values())
+    ranges = (getattr(part, name) for name, own in part._options.items() if isinstance(own, Range))
+    has_range = any(chosen not in ("", "first-last") for chosen in ranges)
     return has_range or any(map(counts_columns, part._parts()))
 
 

@@ -8,7 +8,7 @@ from pukeko.core.compat.text import escape
 from pukeko.core.errors import OptionError
 from pukeko.core.model.component import Component
 from pukeko.core.model.foreign import Foreign
-from pukeko.core.options import Nested, Section
+from pukeko.core.options import Nested, Section, SectionClass
 
 _NEEDS_QUOTES = re.compile(r"""[\s"']|^$""")
 
@@ -57,16 +57,21 @@ def _words(component: Any) -> list[str]:
     own: list[str] = []
     trailing: list[str] = []
     sections: list[tuple[Section, list[str]]] = []
+    classes: list[tuple[Section | None, str]] = []
     for name, option in component._options.items():
         value = getattr(component, name)
         if isinstance(option, Nested):
             part = component._part(name)
             (trailing if option.trailing else own).extend(_nested_words(option, part))
+        elif isinstance(option, SectionClass) and not option.is_default(value):
+            _words_of(option.section, sections, own)
+            classes.append((option.section, option.write(value)))
         elif not option.is_default(value):
             words = option.spell(value)
             _words_of(option.section, sections, own).extend(words)
     for section, words in reversed(sections):
-        quoted = [section.flag, join_words([section.weka_names[0], *words])]
+        named = next((name for own, name in classes if own == section), section.weka_names[0])
+        quoted = [section.flag, join_words([named, *words])]
         _words_of(section.inside, sections, own).extend(quoted)
     return [component._weka_name, *component._wekas_flags(own), *trailing]
 

@@ -102,3 +102,8 @@ def test_products_match_scikit_learn():
 def test_a_huge_expansion_is_refused():
     with pytest.raises(pukeko.DataError, match="PolyKernel"):
         PolynomialExpansion(degree=10).fit(np.ones((5, 100)))
+
+
+def test_a_column_that_barely_differs_from_zero_is_constant():
+    X = [[0, 0.0], [1, 1e-315], [2, 0.0], [3, 3e-312]]
+    assert pukeko.from_weka("LinearRegression").fit(X, [0.5, 1.5, 2.5, 3.5]).coef_[1] == 0

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from scipy.optimize import brentq
 from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsRegressor
-from support import blobs, plane
+from support import plane
 
 import pukeko
 from pukeko.lazy import KStarClassifier, KStarRegressor, LWLClassifier, LWLRegressor
@@ -40,7 +40,9 @@ def test_identical_rows_can_be_passed_over():
     ],
 )
 def test_a_search_tree_is_only_a_name(search):
-    model = pukeko.from_weka(rf'IBk -A "{SEARCHES}.{search} -A \"ManhattanDistance -R first-last\""')
+    model = pukeko.from_weka(
+        rf'IBk -A "{SEARCHES}.{search} -A \"ManhattanDistance -R first-last\""'
+    )
     assert model.get_params() == IBkClassifier(metric="manhattan").get_params()
 
 
@@ -99,11 +101,11 @@ def test_k_stars_modes_place_a_missing_value_in_order():
     assert shares[0] == 0 and shares == sorted(set(shares))
 
 
-def test_by_entropy_k_star_ignores_a_column_of_noise():
-    X, y = blobs(120, 1, spread=0.05)
-    X = np.column_stack([X, np.random.default_rng(1).normal(size=(120, 3))])
+@pytest.mark.parametrize("blend", [20, 100])
+def test_by_entropy_k_star_trusts_a_telling_label_whatever_the_blend(blend):
+    X, y = pd.DataFrame({"sky": ["sun", "rain"] * 20}), ["go", "stay"] * 20
     by_entropy, by_blend = (
-        pukeko.cross_validate(KStarClassifier(by_entropy=flag, blend=1), X, y, folds=3).accuracy
+        KStarClassifier(by_entropy=flag, blend=blend).fit(X, y).predict_proba(X[:1])[0, 0]
         for flag in (True, False)
     )
-    assert by_entropy > max(by_blend, 0.9)
+    assert by_entropy > 0.99 and by_blend < 0.92

@@ -137,7 +137,8 @@ def test_a_learner_that_stores_rows_says_so(kind, tmp_path):
     X = np.vstack([random.random((38, 3)), np.zeros(3), np.ones(3)])
     y = np.arange(40) % 2 if kind._role == "classifier" else random.random(40)
     content, model = saved(example(kind).fit(X, y), tmp_path)
-    n_whole_rows = sum(all(cell.tobytes() in content for cell in row) for row in X[:38])
+    rows = outputs(model.filter_, X) if rows_held(model) and hasattr(model, "filter_") else X
+    n_whole_rows = sum(all(cell.tobytes() in content for cell in row) for row in rows[:38])
     assert (n_whole_rows > 3) == bool(rows_held(model))
 
 

@@ -70,7 +70,9 @@ class KStar(Remembering):
         for number, classes in enumerate(label_sets):
             np.add.at(tallies, (places, number * n_classes + classes[is_known]), 1)
         n_labels = int(self._rows.schema.n_labels[j])
-        column = Stored(cells, values, counts.astype(np.float64), float(len(cells)), n_labels, tallies)
+        column = Stored(
+            cells, values, counts.astype(np.float64), float(len(cells)), n_labels, tallies
+        )
 
         distinct, places = np.unique(np.nan_to_num(queries), return_inverse=True)
         rules = -1 if label_sets else self.blend, list(_MISSING).index(self.missing)

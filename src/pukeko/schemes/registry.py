@@ -6,7 +6,17 @@ from importlib import import_module
 from pukeko.core.errors import OptionError, suggestion
 from pukeko.core.model.component import LEARNER_ROLES, Component, a_role
 
-PACKAGES = ("functions", "meta", "trees", "rules", "simple", "bayes", "lazy", "filters", "selection")
+PACKAGES = (
+    "functions",
+    "meta",
+    "trees",
+    "rules",
+    "simple",
+    "bayes",
+    "lazy",
+    "filters",
+    "selection",
+)
 _PREDICTS = {"classifier": "classes", "regressor": "numbers"}
 
 

@@ -15,11 +15,11 @@ from pukeko.simple.zero_r import ZeroRRegressor as _ZeroRRegressor
 
 class IBkClassifier(_IBkClassifier):
     """Let the k nearest training rows vote, and any others that are just as near."""
-    def __init__(self, *, n_neighbors: int = 1, weights: Literal['uniform', 'similarity', 'distance'] = 'uniform', window: int | None = None, choose_k: bool = False, squared_error: bool = False, scale: bool = True, n_jobs: int | None = None) -> None: ...
+    def __init__(self, *, n_jobs: int | None = None, metric: Literal['euclidean', 'manhattan', 'chebyshev', 'minkowski'] = 'euclidean', p: float = 2.0, scale: bool = True, columns: Any = 'first-last', invert: bool = False, skip_identical: bool = False, n_neighbors: int = 1, weights: Literal['uniform', 'similarity', 'distance'] = 'uniform', window: int | None = None, choose_k: bool = False, squared_error: bool = False) -> None: ...
 
 class IBkRegressor(_IBkRegressor):
     """Like IBkClassifier, with the mean target of the neighbours."""
-    def __init__(self, *, n_neighbors: int = 1, weights: Literal['uniform', 'similarity', 'distance'] = 'uniform', window: int | None = None, choose_k: bool = False, squared_error: bool = False, scale: bool = True, n_jobs: int | None = None) -> None: ...
+    def __init__(self, *, n_jobs: int | None = None, metric: Literal['euclidean', 'manhattan', 'chebyshev', 'minkowski'] = 'euclidean', p: float = 2.0, scale: bool = True, columns: Any = 'first-last', invert: bool = False, skip_identical: bool = False, n_neighbors: int = 1, weights: Literal['uniform', 'similarity', 'distance'] = 'uniform', window: int | None = None, choose_k: bool = False, squared_error: bool = False) -> None: ...
 
 class NaiveBayes(_NaiveBayes):
     """Multiply each class's prior by the likelihood of every value that the row has."""

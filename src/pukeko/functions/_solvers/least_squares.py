@@ -14,6 +14,7 @@ from pukeko.functions._solvers.cholesky import factorise, solve, without
 M5, KEEP_ALL, GREEDY = 0, 1, 2
 DEFAULT_RIDGE = 1e-8
 
+_LEAST_UNIT = 1e-290  # dividing by a smaller spread could overflow
 _COLLINEAR_STRENGTH = 1.5
 _BLOCK_ROWS = 1024
 _CANCELLATION = 1e-5
@@ -75,11 +76,11 @@ def _standardise(
     size = 0
     for j in candidates:
         means[size], units[size], _ = _centre(sample.columns[j], sample.weights, sample.rows)
-        if units[size] > 0:  # a constant column is left out
+        if units[size] > _LEAST_UNIT:  # a constant column is left out
             positions[size] = j
             size += 1
     means[size], unit, weight = _centre(sample.y, sample.weights, sample.rows)
-    units[size] = unit if unit > 0 else 1.0
+    units[size] = unit if unit > _LEAST_UNIT else 1.0
     gram = _gram(sample, positions[:size], means, units)
     spreads = np.ones(size + 1)
     for a in range(size + 1):

@@ -118,6 +118,10 @@ WORKLOADS = [
         _binned_stumps("Regressor", 200),
     ),
     Workload("letter", "J48", _entropy_tree),
+    Workload("spambase", "JRip"),
+    Workload("letter", "PART"),
+    Workload("letter", "DecisionTable"),
+    Workload("elevators", "M5Rules"),
     Workload(
         "letter",
         "Bagging -num-slots 2",

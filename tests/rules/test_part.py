@@ -8,27 +8,15 @@ import pukeko
 from pukeko.rules import PART
 from pukeko.trees import J48
 
+DAYS = """
+sunny hot high calm no, sunny hot high windy no, overcast hot high calm yes,
+rainy mild high calm yes, rainy cool normal calm yes, rainy cool normal windy no,
+overcast cool normal windy yes, sunny mild high calm no, sunny cool normal calm yes,
+rainy mild normal calm yes, sunny mild normal windy yes, overcast mild high windy yes,
+overcast hot normal calm yes, rainy mild high windy no
+"""
 WEATHER = pd.DataFrame(
-    [
-        row.split()
-        for row in [
-            "sunny hot high calm no",
-            " sunny hot high windy no",
-            " overcast hot high calm yes",
-            "rainy mild high calm yes",
-            " rainy cool normal calm yes",
-            " rainy cool normal windy no",
-            "overcast cool normal windy yes",
-            " sunny mild high calm no",
-            " sunny cool normal calm yes",
-            "rainy mild normal calm yes",
-            " sunny mild normal windy yes",
-            " overcast mild high windy yes",
-            "overcast hot normal calm yes",
-            " rainy mild high windy no",
-        ]
-    ],
-    columns=["outlook", "temperature", "humidity", "wind", "play"],
+    map(str.split, DAYS.split(",")), columns=["outlook", "temperature", "humidity", "wind", "play"]
 )
 
 

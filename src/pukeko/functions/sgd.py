@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
@@ -20,6 +21,8 @@ from pukeko.functions._descending import Descending, loss_for_numbers
 from pukeko.functions._solvers.descent import descend, descend_sparse
 from pukeko.functions._svm.points import Compressed
 from pukeko.functions.linear import FunctionLearner
+
+_MOST_DENSITY = 0.3  # below it, passing over the zeros is quicker than vector instructions
 
 
 class SGD(FunctionLearner, Descending):
@@ -59,8 +62,9 @@ class SGD(FunctionLearner, Descending):
     def _learn(self, terms: Table, n_epochs: int) -> None:
         y = 2 * terms.y - 1 if terms.target.is_nominal else terms.y
         rows = with_zeros_for_missing(terms)
-        sweep: Any = descend_sparse if terms.is_sparse else descend
-        cells = Compressed.of(rows) if terms.is_sparse else np.ascontiguousarray(rows)
+        is_sparse = terms.is_sparse or np.count_nonzero(rows) < _MOST_DENSITY * rows.size
+        sweep: Any = descend_sparse if is_sparse else descend
+        cells = Compressed.of(sparse.csr_array(rows)) if is_sparse else np.ascontiguousarray(rows)
         shrinkage, rate = self._shrinkage(len(terms)), float(self.learning_rate)
         settings = self._loss_code, rate, float(self.epsilon)
         for n in self._spells(n_epochs, rows.size + 10 * len(terms)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
-from pukeko.core.runtime.jit import inline_kernel, kernel
+from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
 from pukeko.core.stored import storable
 
 BLOCK = 64
@@ -113,6 +113,7 @@ def poll(
 
     If the queries are stored rows, from `first_own` on, each leaves itself out.
     """
+    store = borrowed(store)
     votes = np.zeros((len(queries), len(counts), n_classes if n_classes else 2))
     nearest, bounds = np.empty(counts[-1]), np.empty(len(store.blocks))
     rows, sums = np.empty(len(store.y), np.int64), np.empty(len(store.y))
@@ -141,11 +142,10 @@ def poll(
 @kernel
 def distances_to_all(store: Store, query: Floats, measure: Measure) -> Floats:
     """For a store whose `y` is each row's position. A row that is passed over is infinitely far."""
+    store = borrowed(store)
     distances, space = np.empty(len(store.y)), np.empty(BLOCK)
     for block in range(len(store.blocks)):
-        _block_distances(
-            store.blocks, block, store.is_nominal, store.ends, query, measure.power, space
-        )
+        _block_distances(store, block, query, measure.power, space)
         for i in range(min(BLOCK, len(store.y) - block * BLOCK)):
             distance = _root(space[i], measure.power) if space[i] >= measure.least else math.inf
             distances[int(store.y[block * BLOCK + i])] = distance
@@ -173,9 +173,7 @@ def _search(
         block = first + (turn + 1) // 2 * (1 if turn % 2 else -1)
         if not 0 <= block < len(bounds) or bounds[block] > nearest[-1]:
             continue
-        _block_distances(
-            store.blocks, block, store.is_nominal, store.ends, query, measure.power, space
-        )
+        _block_distances(store, block, query, measure.power, space)
         reach, n_near = nearest[-1], 0
         for i in range(BLOCK):
             n_near += space[i] <= reach
@@ -195,7 +193,16 @@ def _search(
 
 @kernel
 def _box_distances(store: Store, query: Floats, power: float, bounds: Floats) -> None:
-    bounds[:] = 0
+    if power == 2:
+        _sum_box_gaps(store, query, 2.0, bounds)
+    else:
+        _sum_box_gaps(store, query, power, bounds)
+
+
+@inline_kernel
+def _sum_box_gaps(store: Store, query: Floats, power: float, bounds: Floats) -> None:
+    for block in range(len(bounds)):
+        bounds[block] = 0.0
     for j in range(len(query)):
         x, most = query[j], 1.0 if store.is_nominal[j] else np.inf
         if np.isnan(x):
@@ -206,15 +213,19 @@ def _box_distances(store: Store, query: Floats, power: float, bounds: Floats) ->
 
 
 @kernel
-def _block_distances(
-    blocks: Floats,
-    block: int,
-    is_nominal: Bools,
-    ends: Floats,
-    query: Floats,
-    power: float,
-    sums: Floats,
-) -> None:
+def _block_distances(store: Store, block: int, query: Floats, power: float, sums: Floats) -> None:
+    """Each usual power gets a copy of the loops, in which it is a constant, for vector code."""
+    if power == 2:
+        _sum_gaps(store, block, query, 2.0, sums)
+    elif power == 1:
+        _sum_gaps(store, block, query, 1.0, sums)
+    else:
+        _sum_gaps(store, block, query, power, sums)
+
+
+@inline_kernel
+def _sum_gaps(store: Store, block: int, query: Floats, power: float, sums: Floats) -> None:
+    blocks, is_nominal, ends = store.blocks, store.is_nominal, store.ends
     for i in range(BLOCK):
         sums[i] = 0.0
     for j in range(len(query)):

@@ -121,7 +121,7 @@ WORKLOADS = [
     Workload("spambase", "JRip"),
     Workload("letter", "PART"),
     Workload("letter", "DecisionTable"),
-    Workload("elevators", "M5Rules"),
+    Workload("cal.housing", "M5Rules"),
     Workload(
         "letter",
         "Bagging -num-slots 2",

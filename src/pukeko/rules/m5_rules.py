@@ -59,7 +59,8 @@ class M5Rules(M5, ListLearner):
             leaf = _largest_leaf(growth.nodes)
             rules.append(conditions_to(growth.nodes, leaf))
             models.append(self._model_at(leaf, growth, fits.models))
-            figures.append((growth.tallies[leaf, WEIGHT], fits.own_errors[leaf], left.y.std()))
+            n_rows = growth.tallies[leaf, WEIGHT]
+            figures.append((n_rows, np.sqrt(fits.errors[leaf] / n_rows), left.y.std()))
             left = left.where(~np.isin(left.rows, covered(left.rows, table.columns, rules[-1])))
         self._list, self._models = RuleList.of(rules), np.array(models)
         self._coverages, self._errors, self._deviations = map(np.array, zip(*figures))

@@ -63,7 +63,8 @@ class M5P(M5, TreeLearner):
         deviation = float(table.y.std())
         self._tree, kept = growth.untrimmed().trimmed()
         counts = self._tree.tally[:, WEIGHT].copy()
-        self._models, self._errors = fits.models[kept], fits.own_errors[kept] / (deviation or 1)
+        self._models = fits.models[kept]
+        self._errors = np.sqrt(fits.errors[kept] / counts) / (deviation or 1)
         if self.smooth:
             self._models = model_tree.smoothed(self._models, self._tree.parents(), counts)
         self._answers = self._tree.tally[:, [SUM]] / counts[:, None]

@@ -1,13 +1,15 @@
 """What M5P and M5Rules share as estimators: their options, their filters and their tree."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from pukeko.core.arrays import Ints
+from pukeko.core.arrays import Ints, Records
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.learner import Regressor
 from pukeko.core.options import real, switch
-from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from pukeko.filters.columns.remove_useless import RemoveUseless
@@ -15,9 +17,11 @@ from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._solvers.least_squares import Sample
 from pukeko.functions.linear import FunctionLearner
 from pukeko.trees._growing import model_tree
-from pukeko.trees._growing.growth import ROOT, Growth, grow
+from pukeko.trees._growing.growth import Growth, grow
 from pukeko.trees._growing.ordering import Ordered
 from pukeko.trees._growing.ranks import predictors_of
+
+_CELLS_PER_JOB = 100_000
 
 
 class M5(FunctionLearner, Regressor):
@@ -42,27 +46,30 @@ class M5(FunctionLearner, Regressor):
         deviation, min_rows = float(table.y.std()), max(4.0, self.min_rows)
         least_deviation = 0.05 * deviation if deviation else np.inf
         data, ordered = predictors_of(table), Ordered.for_table(table)
-        growth, entries = grow(
-            table, model_tree.grow_by_deviation, data, ordered, min_rows, least_deviation
-        )
-        rows = entries["row"][: len(table)].astype(np.int64)
-        return growth, self._fit_and_prune(growth, rows, table.whole, deviation)
-
-    def _fit_and_prune(
-        self, growth: Growth, rows: Ints, table: Table, deviation: float
-    ) -> model_tree.Fits:
-        """From the leaves up, give each node a model of the columns tested at or below it."""
+        sums_are_exact = bool((table.y % 1 == 0).all() and np.square(table.y).sum() < 2**53)
+        limits = min_rows, least_deviation, sums_are_exact
+        growth, entries = grow(table, model_tree.grow_by_deviation, data, ordered, *limits)
         nodes = growth.nodes[: growth.cursor.n_nodes]
+        fits = self._fit_nodes(nodes, entries["row"][: len(table)].astype(np.int64), table.whole)
+        if self.prune:
+            model_tree.prune(nodes, fits, 1e-5 * deviation)
+        return growth, fits
+
+    def _fit_nodes(self, nodes: Records, rows: Ints, table: Table) -> model_tree.Fits:
+        """Give each node a model of the columns that are tested at or below it."""
         if self.linear_leaves:
             candidates = model_tree.columns_tested(nodes, table.n_columns)
         else:
             candidates = np.zeros((len(nodes), table.n_columns), np.bool_)
         whole = Sample(table.columns, table.y, table.weights, rows)
-        fitting = model_tree.Fitting(whole, candidates, bool(self.prune), 1e-5 * deviation)
-        fits, last = model_tree.Fits.blank(len(nodes), table.n_columns), len(nodes) - 1
-        while last >= ROOT:
-            checkpoint()
-            last = model_tree.fit_nodes(nodes, last, fitting, fits)
+        fits = model_tree.Fits(np.zeros((len(nodes), table.n_columns + 1)), np.empty(len(nodes)))
+        cells = np.cumsum(nodes["stop"] - nodes["start"]) * table.n_columns
+        starts = np.flatnonzero(np.diff(cells // _CELLS_PER_JOB, prepend=-1)).tolist()
+
+        def fit(run: tuple[int, int]) -> None:
+            model_tree.fit_nodes(nodes, *run, whole, candidates, fits)
+
+        run_each(fit, pairwise([*starts, len(nodes)]))
         return fits
 
     def _tested_schema(self) -> Schema:

@@ -1,6 +1,6 @@
 """The kernels of M5P: growing, a linear model for every node, pruning and smoothing.
 
-The table has no labels and no missing values by now.
+The table has no labels, missing values or weights by now.
 """
 
 from typing import NamedTuple
@@ -15,7 +15,6 @@ from pukeko.functions._solvers.least_squares import DEFAULT_RIDGE, M5, Sample, f
 from pukeko.trees._growing.growth import (
     NONE,
     ROOT,
-    SPELL,
     Growth,
     close,
     distribute,
@@ -23,7 +22,7 @@ from pukeko.trees._growing.growth import (
     may_go_on,
     split,
 )
-from pukeko.trees._growing.ordering import Ordered, sorted_again
+from pukeko.trees._growing.ordering import Ordered, by_rank, sorted_again
 from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.tree import AT_MOST
 
@@ -38,32 +37,10 @@ class Spread(NamedTuple):
 
 
 class Fits(NamedTuple):
-    """For each node, its linear model, and what pruning compares."""
+    """For each node, its linear model, with the intercept last, and its sum of squared errors."""
 
     models: Floats
-    own_errors: Floats
-    """The root mean squared error of its own model."""
-    tree_errors: Floats
-    """The squared error of the leaves at or below it."""
-    tree_sizes: Floats
-    """The number of parameters at or below it."""
-
-    @classmethod
-    def blank(cls, n_nodes: int, n_columns: int) -> "Fits":
-        models = np.empty((n_nodes, n_columns + 1))
-        return cls(models, np.empty(n_nodes), np.empty(n_nodes), np.empty(n_nodes))
-
-
-class Fitting(NamedTuple):
-    """What the models are fitted to, and how."""
-
-    whole: Sample
-    """All rows, in the order in which the nodes own spans of them."""
-    candidates: Bools
-    """For each node, the columns that its model may use."""
-    prune: bool
-    negligible: float
-    """A model with less error than this needs no subtree."""
+    errors: Floats
 
 
 @kernel
@@ -74,7 +51,9 @@ def grow_by_deviation(
     ordered: Ordered,
     min_rows: float,
     least_deviation: float,
+    sums_are_exact: bool,
 ) -> Records | None:
+    """Unless sums are exact, the order among equal values counts, and must be Weka's."""
     growth, data, ordered = borrowed((growth, data, ordered))
     cells = 0
     while may_go_on(growth, cells):
@@ -88,7 +67,10 @@ def grow_by_deviation(
         column, most, point = NONE, -np.inf, 0.0
         if len(rows) >= min_rows and deviation >= least_deviation:
             for j in range(len(data.n_ranks)):
-                sorted_again(rows, data, j, True, ordered)
+                if sums_are_exact:
+                    by_rank(rows, data, j, True, ordered)
+                else:
+                    sorted_again(rows, data, j, True, ordered)
                 gain, cut = _best_cut(ordered.values, ordered.y, len(rows), most)
                 if gain - most > TOLERANCE:
                     column, most, point = j, gain, cut
@@ -169,47 +151,63 @@ def columns_tested(nodes: Records, n_columns: int) -> Bools:
 
 
 @kernel
-def fit_nodes(nodes: Records, last: int, fitting: Fitting, fits: Fits) -> int:
-    """Work back from node `last` for a while, and return the next one to do."""
-    fitting, fits = borrowed((fitting, fits))
-    cells = 0
-    while last >= ROOT and cells < SPELL:
-        _fit_node(nodes[last], last, fitting, fits)
-        cells += (nodes[last].stop - nodes[last].start) * len(fitting.whole.columns)
-        last -= 1
-    return last
+def fit_nodes(
+    nodes: Records, start: int, stop: int, whole: Sample, candidates: Bools, fits: Fits
+) -> None:
+    """Give each of a run of nodes a model of its candidates. Nodes own spans of `whole.rows`."""
+    whole, fits = borrowed((whole, fits))
+    chosen = np.empty(candidates.shape[1], np.int64)
+    for i in range(start, stop):
+        rows, n_chosen = whole.rows[nodes[i].start : nodes[i].stop], 0
+        for j in range(len(chosen)):
+            chosen[n_chosen] = j
+            n_chosen += candidates[i, j]
+        if n_chosen:
+            sample = Sample(whole.columns, whole.y, whole.weights, rows)
+            model = fit_linear(sample, chosen[:n_chosen], DEFAULT_RIDGE, True, M5)
+            for j in range(len(model)):
+                fits.models[i, j] = model[j]
+            fits.errors[i] = _sum_of_squares(residuals(sample, model))
+        else:
+            fits.models[i, -1], fits.errors[i] = _mean_and_error(whole.y, rows)
+
+
+@inline_kernel
+def _sum_of_squares(values: Floats) -> float:
+    return _sums(values, 0, len(values))[1]
+
+
+@inline_kernel
+def _mean_and_error(y: Floats, rows: Ints) -> tuple[float, float]:
+    total, low, high, error = 0.0, np.inf, -np.inf, 0.0
+    for row in rows:
+        total, low, high = total + y[row], min(low, y[row]), max(high, y[row])
+    mean = min(max(total / len(rows), low), high)  # exact if they are all equal
+    for row in rows:
+        error += (y[row] - mean) ** 2
+    return mean, error
 
 
 @kernel
-def _fit_node(node: Records, i: int, fitting: Fitting, fits: Fits) -> None:
-    """Fit a node whose children are done. It becomes a leaf if its model does as well as they."""
-    whole = fitting.whole
-    sample = Sample(whole.columns, whole.y, whole.weights, whole.rows[node.start : node.stop])
-    model = fit_linear(sample, np.flatnonzero(fitting.candidates[i]), DEFAULT_RIDGE, True, M5)
-    errors, weight, error = residuals(sample, model), 0.0, 0.0
-    for place, row in enumerate(sample.rows):
-        weight += whole.weights[row]
-        error += whole.weights[row] * errors[place] ** 2
-    size = 1.0  # the intercept, which comes last
-    for j in range(len(model) - 1):
-        if model[j] != 0:
-            size += 1
-    for j in range(len(model)):
-        fits.models[i, j] = model[j]
-    fits.own_errors[i] = np.sqrt(error / weight)
-    fits.tree_errors[i], fits.tree_sizes[i] = error, size
-    if node.n_children == 0:
-        return
+def prune(nodes: Records, fits: Fits, negligible: float) -> None:
+    """Children first, make a leaf of each node whose model does as well as its subtree.
 
-    left, right, n = node.first_child, node.first_child + 1, len(sample.rows)
-    tree_error = fits.tree_errors[left] + fits.tree_errors[right]
-    tree_size = 1 + fits.tree_sizes[left] + fits.tree_sizes[right]
-    as_leaf = _adjusted(error / weight, n, size)
-    as_tree = _adjusted(tree_error / weight, n, tree_size)
-    if fitting.prune and (as_leaf <= as_tree or as_leaf < fitting.negligible):
-        node.n_children = 0
-    else:
-        fits.tree_errors[i], fits.tree_sizes[i] = tree_error, tree_size
+    A model with less error than is `negligible` needs no subtree either.
+    """
+    errors, sizes = fits.errors.copy(), np.ones(len(nodes))  # of the leaves at or below each
+    for i in range(len(nodes) - 1, -1, -1):
+        for j in range(fits.models.shape[1] - 1):
+            sizes[i] += fits.models[i, j] != 0
+        node = nodes[i]
+        if node.n_children == 0:
+            continue
+        left, right, n = node.first_child, node.first_child + 1, node.stop - node.start
+        tree_error, tree_size = errors[left] + errors[right], 1 + sizes[left] + sizes[right]
+        as_leaf = _adjusted(errors[i] / n, n, sizes[i])
+        if as_leaf <= _adjusted(tree_error / n, n, tree_size) or as_leaf < negligible:
+            node.n_children = 0
+        else:
+            errors[i], sizes[i] = tree_error, tree_size
 
 
 @kernel

@@ -110,6 +110,9 @@ class JRip(ListLearner, Classifier):
 class _OneClass:
     """The search for the rules of one class, among the rows that rarer classes have left."""
 
+    _judge: Judge
+    """That of the present stage."""
+
     def __init__(
         self, options: JRip, examples: Examples, rows: Ints, dealer: Dealer, code: Code
     ) -> None:

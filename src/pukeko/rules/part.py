@@ -130,14 +130,14 @@ class PART(ListLearner, Classifier):
         conditions = self._list.conditions(self._schema, spell)
         return [
             Rule(own, self._target.labels[k], float(counts.sum()), float(counts.sum() - counts[k]))
-            for own, k, counts in zip(conditions, majorities(self._counts), self._counts)
+            for own, k, counts in zip(conditions, majorities(normalise(self._counts)), self._counts)
         ]
 
     def _describe(self) -> str:
         texts = [
             " AND\n".join(map(str, rule.conditions))
             + f": {leaf_text(self._target.texts[k], rule.coverage, rule.error)}"
-            for rule, k in zip(self._rules(), majorities(self._counts))
+            for rule, k in zip(self._rules(), majorities(normalise(self._counts)))
         ]
         title = "PART decision list\n------------------"
         return "\n\n".join([title, *texts, f"Number of Rules  : \t{len(texts)}\n"])

@@ -8,7 +8,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.statistics import total
-from pukeko.core.runtime.threads import run_each
+from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.table import Table
 from pukeko.evaluation.curves import threshold_curve
 from pukeko.evaluation.folds import stratified
@@ -70,6 +70,7 @@ class TableMerits(Merits):
 
         merits = []
         for j, key in keys.items():
+            checkpoint()
             if self._capacity is not None and key in self._cache:
                 merits.append(self._cache[key])
             else:

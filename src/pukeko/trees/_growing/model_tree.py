@@ -167,14 +167,9 @@ def fit_nodes(
             model = fit_linear(sample, chosen[:n_chosen], DEFAULT_RIDGE, True, M5)
             for j in range(len(model)):
                 fits.models[i, j] = model[j]
-            fits.errors[i] = _sum_of_squares(residuals(sample, model))
+            _, fits.errors[i] = _sums(residuals(sample, model), 0, len(rows))
         else:
             fits.models[i, -1], fits.errors[i] = _mean_and_error(whole.y, rows)
-
-
-@inline_kernel
-def _sum_of_squares(values: Floats) -> float:
-    return _sums(values, 0, len(values))[1]
 
 
 @inline_kernel

@@ -1,8 +1,10 @@
 """scikit-learn's own checks, on every learner and filter."""
 
 import pytest
-import sklearn
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import (
+    check_sample_weight_equivalence_on_dense_data,
+    parametrize_with_checks,
+)
 from support import FILTERS, LEARNERS, example
 
 from pukeko.functions import LinearRegression
@@ -26,10 +28,11 @@ def expected_failures(estimator):
     [example(kind) for kind in LEARNERS + FILTERS], expected_failed_checks=expected_failures
 )
 def test_check(estimator, check):
-    if type(estimator) is LinearRegression and check.func.__name__ in _WEIGHTS_AS_ROWS:
-        # These have more columns than rows, so rounding is divided by the ridge. At the default,
-        # it is as large as their tolerance, and the BLAS build decides whether they pass.
-        check(LinearRegression(ridge=1e-4))
-        if sklearn.__version__.startswith("1.6."):
-            pytest.xfail("With the oldest libraries, the default ridge misses 1e-7 by rounding.")
     check(estimator)
+
+
+def test_without_selection_linear_regression_takes_weights_as_copies():
+    # The check has more columns than rows, so rounding is divided by the ridge. At the default,
+    # it is as large as the tolerance, and the BLAS build decides whether it passes.
+    model = LinearRegression(selection="none", ridge=1e-4)
+    check_sample_weight_equivalence_on_dense_data("LinearRegression", model)

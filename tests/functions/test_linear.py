@@ -55,6 +55,34 @@ def test_selection_drops_noise_and_constants(selection):
     assert LinearRegression(selection=selection).fit(frame, y).selected_.tolist() == ["a", "b"]
 
 
+def greedy_columns(X, y, weights, error_weights):
+    def error(columns):
+        design = np.column_stack([X[:, columns], np.ones(len(y))])
+        roots = np.sqrt(weights)
+        slopes = np.linalg.lstsq(design * roots[:, None], y * roots)[0]
+        return error_weights @ (y - design @ slopes) ** 2
+
+    kept = list(range(X.shape[1]))
+    noise = error(kept) / (len(y) - len(kept) - 1)
+    while True:
+        trials = [kept, *([j for j in kept if j != gone] for gone in kept)]
+        best = min(trials, key=lambda columns: error(columns) / noise + 2 * len(columns))
+        if best == kept:
+            return kept
+        kept = best
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_selection_counts_each_rows_error_once_whatever_its_weight(seed):
+    random = np.random.default_rng(seed)
+    X, weights = random.normal(size=(60, 8)), random.exponential(3, 60) ** 2
+    y = X @ np.linspace(0, 0.5, 8) + random.normal(size=60)
+    expected = greedy_columns(X, y, weights, np.ones(60))
+    assert expected != greedy_columns(X, y, weights, weights)
+    model = LinearRegression(selection="greedy").fit(X, y, weights)
+    assert np.flatnonzero(model.coef_).tolist() == expected
+
+
 @pytest.mark.parametrize("gone", range(5))
 def test_taking_a_column_out_of_a_factor(gone):
     X = plane()[0]

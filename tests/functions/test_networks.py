@@ -83,6 +83,15 @@ def test_a_diverging_network_restarts_more_slowly():
         MultilayerPerceptronRegressor(restart=False, **options).fit(20 * X, y)
 
 
+def test_a_member_that_is_dealt_a_negative_seed_keeps_its_own():
+    random = JavaRandom(1)
+    dealt = [random.next_int() for _ in range(6)]
+    assert min(dealt) < 0 < max(dealt)
+    member = MultilayerPerceptronClassifier(n_epochs=1, random_state=7)
+    bag = pukeko.meta.BaggingClassifier(member, n_estimators=6).fit(*blobs())
+    assert [m.random_state for m in bag.estimators_] == [s if s >= 0 else 7 for s in dealt]
+
+
 def test_validation_stops_early():
     model = MultilayerPerceptronClassifier(hidden_layers=(8, 3), validation_percent=30, patience=5)
     model.fit(*blobs(spread=2))

@@ -83,8 +83,8 @@ class LinearRegression(LeastSquaresModel):
     """The line, or plane, of least squared error, without the columns that add too little.
 
     It minimises Σ wᵢ·(yᵢ − β·xᵢ − b)² + ridge·‖β‖² on standardised columns. Columns are then
-    dropped for as long as that improves Akaike's criterion. Labels are ordered by their mean
-    target, and become indicators of "at least this label".
+    dropped for as long as that improves Akaike's criterion, in which each row counts once. Labels
+    are ordered by their mean target, and become indicators of "at least this label".
 
     Attributes
     ----------
@@ -110,6 +110,7 @@ class LinearRegression(LeastSquaresModel):
 
     _weka_name = "weka.classifiers.functions.LinearRegression"
     _ignored_flags = {**LinearModel._ignored_flags, "-use-qr": False, "-minimal": False}
+    _weights_unlike_copies = "as in Weka, columns are selected by the unweighted error"
 
     selection: str = choice(
         "-S",

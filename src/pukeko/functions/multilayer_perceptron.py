@@ -84,6 +84,10 @@ class MultilayerPerceptron(FunctionLearner):
         for _ in self._epochs(train):
             yield self._predict(test)
 
+    def _with_seed(self, seed: int) -> Self:
+        # Weka's network ignores a negative seed, so half of an ensemble's members keep their own.
+        return super()._with_seed(seed if seed >= 0 else self.random_state)
+
     def _limited_to(self, n_rounds: int) -> Self:
         return self._fresh(n_epochs=max(1, n_rounds + (self.validation_percent > 0)))
 
@@ -104,7 +108,7 @@ class MultilayerPerceptron(FunctionLearner):
 
     def _train_new_network(self, table: Table) -> Iterator[None]:
         """Shuffle the rows, draw small weights, and descend from there."""
-        random = JavaRandom(self.random_state)
+        random = JavaRandom(max(0, self.random_state))
         examples = self._examples(table.take(random.permutation(len(table))))
         n_inputs, n_outputs = examples.inputs.shape[1], examples.targets.shape[1]
         self.layer_sizes_ = layer_sizes(self.hidden_layers, n_inputs, n_outputs)

@@ -128,15 +128,16 @@ def _best_fit(
         return fit
 
     # Akaike's criterion, with the full model's error as the estimate of the noise.
-    full_error = squared_error(sample, moments, fit)
-    n, q = max(moments.weight, len(sample.rows)), len(fit.kept) + 1
+    plain_sample, plain_moments = _unweighted(sample, moments)
+    full_error = squared_error(plain_sample, plain_moments, fit)
+    n, q = len(sample.rows), len(fit.kept) + 1
     least = n + q
     while len(fit.kept) and full_error > 0:
         weakest, best = _weakest(fit.strengths), fit
         for gone in range(len(fit.kept)):
             if selection == GREEDY or gone == weakest:
                 trial = _refit_without(moments, fit, gone)
-                error = squared_error(sample, moments, trial)
+                error = squared_error(plain_sample, plain_moments, trial)
                 score = error / full_error * (n - q) + 2 * len(fit.kept)
                 if score < least:
                     least, best = score, trial
@@ -144,6 +145,18 @@ def _best_fit(
             break
         fit = best
     return fit
+
+
+@glue
+def _unweighted(sample: Sample, moments: Moments) -> tuple[Sample, Moments]:
+    """What to judge a fit by. Weka fits with the weights, but counts every row's error once."""
+    for row in sample.rows:
+        if sample.weights[row] != 1:
+            plain = Sample(sample.columns, sample.y, np.ones(len(sample.y)), sample.rows)
+            positions, means, deviations = moments.positions, moments.means, moments.deviations
+            gram = _gram(plain, positions, means, deviations)
+            return plain, Moments(positions, means, deviations, gram, float(len(sample.rows)))
+    return sample, moments
 
 
 @kernel

@@ -99,7 +99,7 @@ def test_a_small_table_by_hand():
         *["\tSearch direction: forward", "\tStale search after 5 node expansions"],
         *["\tTotal number of subsets evaluated: 1", "\tMerit of best subset found:  100    "],
         *["Evaluation (for feature selection): CV (leave one out) ", "Feature set: 1,2", ""],
-        *["Rules:", bar, "sky go  ", bar, "sun a", "?   b", bar, ""],
+        *["Rules:", bar, "sky go  ", bar, "sun a", "?   b", bar, "", ""],
     ]
 
 

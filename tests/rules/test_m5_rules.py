@@ -38,7 +38,7 @@ def test_it_prints_as_weka_does():
     assert M5Rules(smooth=False).fit(X, y).describe() == (
         "M5 pruned model rules :\nNumber of Rules : 2\n\n"
         "Rule: 1\nIF\n\tx <= 11.5\nTHEN\n\ncost = \n\t-0.5 * x \n\t+ 5 [12/0%]\n\n"
-        "Rule: 2\n\ncost = \n\t+ 40 [8]\n"
+        "Rule: 2\n\ncost = \n\t+ 40 [8]\n\n"
     )
 
 

@@ -25,4 +25,4 @@ def show(
             with data_output() as file:
                 file.write(learner.to_dot())
         else:
-            raise pukeko.OptionError(f"{type(learner).__name__} is no tree or rule. Drop --dot.")
+            raise pukeko.OptionError(f"{type(learner).__name__} is no tree. Drop --dot.")

@@ -15,7 +15,7 @@ MOST_LEAVES = 100
 def tree(model: Any, ax: Axes | None = None) -> Axes:
     """A fitted tree or rule, from its root on the left to its leaves on the right."""
     if not hasattr(model, "_outline"):
-        raise OptionError(f"{type(model).__name__} is no tree or rule. Give one such as J48.")
+        raise OptionError(f"{type(model).__name__} is no tree. Give one such as J48.")
     model._require_fitted()
     lines = model._outline()
     if (n_leaves := sum(line.is_leaf for line in lines)) > MOST_LEAVES:

@@ -162,7 +162,7 @@ class DecisionTable(RuleLearner):
             said = target.texts[answer.argmax()] if target.is_nominal else java_number(answer)
             lines.append("".join((c.text or "?").ljust(width) for c in rule.conditions) + said)
         bar = "=" * (len(header) + 10)
-        return ["\nRules:", bar, header, bar, *lines, bar, ""]
+        return ["\nRules:", bar, header, bar, *lines, bar, "\n"]
 
     def _is_sound(self) -> bool:
         binned = self._bins.schema_after(self._schema)

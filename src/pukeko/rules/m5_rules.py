@@ -104,7 +104,7 @@ class M5Rules(M5, ListLearner):
                 f"Rule: {number}\n{premise}\n{self._target.name} = \n"
                 f"\t{formula} [{rule.coverage:.0f}{error}]"
             )
-        return "\n\n".join(texts) + "\n"
+        return "\n\n".join(texts) + "\n\n"
 
 
 @kernel

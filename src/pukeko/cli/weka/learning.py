@@ -67,7 +67,7 @@ def run_learner(name: str, words: list[str]) -> Iterator[str]:
 
     model, files = _loaded(name, flags) if "-l" in flags else _unfitted(name, flags)
     if "-g" in flags and not hasattr(model, "to_dot"):
-        raise OptionError(f"{model._name} is no tree or rule, so it has no graph. Leave out -g.")
+        raise OptionError(f"{model._name} is no tree, so it has no graph. Leave out -g.")
     outcome = run(_job(model, files, flags))
     if "-d" in flags:
         save(outcome.model, flags["-d"])

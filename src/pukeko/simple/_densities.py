@@ -12,12 +12,12 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.data.schema import Column
 from pukeko.core.data.statistics import total
-from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.jit import inline_kernel, kernel
 from pukeko.core.stored import storable
 from pukeko.core.table import Table
 
 _WIDEST = 1e30  # a wider unit would press the densities of all classes down to the least
-_LEAST_LIKELIHOOD = 1e-75
+LEAST_LIKELIHOOD = 1e-75
 _LEAST_DEVIATION = 1 / 6  # so that three deviations each way span one unit
 _FARTHEST = 1e150
 
@@ -140,27 +140,41 @@ def _add_moments(
 ) -> None:
     for i in range(len(values)):
         if not np.isnan(values[i]):
-            k, x = (
-                int(y[i]),
-                min(max(np.rint(values[i] / precision) - origin, -_FARTHEST), _FARTHEST),
-            )
-            sums[k, 0] += weights[i]
-            sums[k, 1] += weights[i] * x
-            sums[k, 2] += weights[i] * x * x
+            add_moment(sums, int(y[i]), np.rint(values[i] / precision) - origin, weights[i])
+
+
+@inline_kernel
+def add_moment(sums: Floats, k: int, units: float, weight: float) -> None:
+    x = min(max(units, -_FARTHEST), _FARTHEST)
+    sums[k, 0] += weight
+    sums[k, 1] += weight * x
+    sums[k, 2] += weight * x * x
 
 
 @kernel
 def _bells(sums: Floats, origin: float) -> Floats:
     """A line of the classes' means, and one of their deviations."""
     bells = np.empty((2, len(sums)))
-    means, deviations = bells[0], bells[1]
     for k in range(len(sums)):
-        means[k], deviations[k] = 0.0, _LEAST_DEVIATION
-        if sums[k, 0] > 0:
-            mean = sums[k, 1] / sums[k, 0]
-            deviation = math.sqrt(abs(sums[k, 2] - mean * sums[k, 1]) / sums[k, 0])
-            means[k], deviations[k] = origin + mean, max(deviation, _LEAST_DEVIATION)
+        bells[0, k], bells[1, k] = bell(sums, k, origin)
     return bells
+
+
+@inline_kernel
+def bell(sums: Floats, k: int, origin: float) -> tuple[float, float]:
+    """A class's mean and deviation."""
+    if not sums[k, 0] > 0:
+        return 0.0, _LEAST_DEVIATION
+    mean = sums[k, 1] / sums[k, 0]
+    deviation = math.sqrt(abs(sums[k, 2] - mean * sums[k, 1]) / sums[k, 0])
+    return origin + mean, max(deviation, _LEAST_DEVIATION)
+
+
+@kernel
+def normal_log(distance: float, deviation: float, precision: float) -> float:
+    """The log-likelihood of a value that lies so many units above the mean."""
+    likelihood = _unit_mass(distance, deviation) / min(precision, _WIDEST)
+    return math.log(max(LEAST_LIKELIHOOD, likelihood))
 
 
 @kernel
@@ -177,8 +191,7 @@ def _add_normal_logs(
         if seen[slot] != x:
             seen[slot] = x
             for k in range(len(means)):
-                likelihood = _unit_mass(x - means[k], deviations[k]) / min(precision, _WIDEST)
-                remembered[slot, k] = math.log(max(_LEAST_LIKELIHOOD, likelihood))
+                remembered[slot, k] = normal_log(x - means[k], deviations[k], precision)
         for k in range(len(means)):
             logs[k, i] += remembered[slot, k]
 
@@ -207,16 +220,16 @@ def _add_kernel_logs(
                     break
         width = min(precision, _WIDEST)
         likelihood = mass / (weight * width) if len(centres) else _unit_mass(x, deviation)
-        logs[i] += math.log(max(_LEAST_LIKELIHOOD, likelihood))
+        logs[i] += math.log(max(LEAST_LIKELIHOOD, likelihood))
 
 
 @kernel
 def _unit_mass(distance: float, deviation: float) -> float:
     """A bell's mass within half a unit of a point. As in Weka, it is 0 far up the upper tail."""
-    return _below((distance + 0.5) / deviation) - _below((distance - 0.5) / deviation)
+    return normal_below((distance + 0.5) / deviation) - normal_below((distance - 0.5) / deviation)
 
 
 @kernel
-def _below(z: float) -> float:
+def normal_below(z: float) -> float:
     tail = math.erfc(abs(z) / math.sqrt(2)) / 2
     return tail if z < 0 else 1 - tail

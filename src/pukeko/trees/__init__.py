@@ -4,7 +4,9 @@ import lazy_loader
 
 _EXPORTS = {
     "decision_stump": ["DecisionStumpClassifier", "DecisionStumpRegressor"],
+    "hoeffding_tree": ["HoeffdingTree"],
     "j48": ["J48"],
+    "lmt": ["LMT"],
     "m5p": ["M5P"],
     "random_tree": ["RandomTreeClassifier", "RandomTreeRegressor"],
     "rep_tree": ["REPTreeClassifier", "REPTreeRegressor"],

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.compat.hashing import string_hash
 from pukeko.core.compat.random import JavaRandom, signed32
 from pukeko.core.compat.text import format_number, quote
 from pukeko.core.data.encoding import texts_of
@@ -71,10 +72,7 @@ def data_dependent_random(table: Table, seed: int) -> JavaRandom:
         line = "{" + ",".join(entries) + "}"
     else:
         line = ",".join(map(_spell, values, columns))
-    code = 0
-    for unit in np.frombuffer(line.encode("utf-16-le", "surrogatepass"), "<u2").tolist():
-        code = (31 * code + unit) % 2**32
-    return JavaRandom(signed32(code) + int(seed))
+    return JavaRandom(signed32(string_hash(line)) + int(seed))
 
 
 def _spell(value: float, column: Column) -> str:

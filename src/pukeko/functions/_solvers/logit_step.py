@@ -22,7 +22,7 @@ def working_problem(shares: Floats, y: Floats, k: int, weights: Floats, bound: f
     responses, working = problem[0], problem[1]
     for i in range(len(y)):
         p, observed = shares[k, i], 1.0 if y[i] == k else 0.0
-        response = min(1 / p, bound) if y[i] == k else max(-1 / (1 - p), -bound)
+        response = (2 * observed - 1) * min(1 / (p if y[i] == k else 1 - p), bound)
         responses[i], working[i] = response, weights[i] * ((observed - p) / response)
     return problem
 
@@ -35,9 +35,11 @@ def add_step(scores: Floats, steps: Floats) -> None:
     for k in range(n_classes):
         for i in range(n_rows):
             means[i] += steps[k, i]
+    for i in range(n_rows):
+        means[i] /= n_classes
     for k in range(n_classes):
         for i in range(n_rows):
-            scores[k, i] += (steps[k, i] - means[i] / n_classes) * (n_classes - 1) / n_classes
+            scores[k, i] += (steps[k, i] - means[i]) * (n_classes - 1) / n_classes
 
 
 @kernel

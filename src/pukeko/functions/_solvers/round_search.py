@@ -1,0 +1,73 @@
+"""How many rounds of boosting to run, for SimpleLogistic and LMT."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pukeko.core.arrays import Floats
+from pukeko.core.table import Table
+from pukeko.evaluation.folds import Fold, cut_folds, stratified
+from pukeko.functions._solvers.line_boosting import (
+    DEVIANCE,
+    ERROR_RATE,
+    PROBABILITY_ERROR,
+    Boosting,
+    Scored,
+    error_of,
+)
+
+FOLDS = 5
+
+
+def unshuffled_folds(table: Table) -> list[Fold]:
+    return cut_folds(stratified(table, np.arange(len(table)), FOLDS), FOLDS)
+
+
+class RoundSearch(NamedTuple):
+    """Each way of searching goes on from the rows' scores, and leaves them as they are."""
+
+    max_rounds: int
+    patience: int | None
+    trimming: float
+    probability_error: bool
+
+    def by_cross_validation(self, rows: Scored, folds: list[Fold]) -> int:
+        """Each fold adds its errors to the totals, and searches no further than the one before."""
+        measure = PROBABILITY_ERROR if self.probability_error else ERROR_RATE
+        at_start, totals = 0.0, None
+        for train, test in folds:
+            boosting = Boosting(rows.take(train), self.trimming, rows.take(test))
+            at_start += error_of(boosting.held, measure)
+            totals = self._patiently(boosting, measure, totals)
+        assert totals is not None
+        return int(np.argmin(np.append(at_start, totals)))
+
+    def by_training_error(self, rows: Scored) -> int:
+        errors = self._patiently(Boosting(rows.copy(), self.trimming, rows.copy()), ERROR_RATE)
+        return int(np.argmin(np.append(error_of(rows, ERROR_RATE), errors)))
+
+    def by_aic(self, rows: Scored) -> int:
+        criteria = self._patiently(Boosting(rows.copy(), self.trimming, rows.copy()), DEVIANCE)
+        return int(np.argmin(np.append(np.inf, criteria)))
+
+    def _patiently(self, boosting: Boosting, measure: int, earlier: Floats | None = None) -> Floats:
+        """The value after each round, until too many in a row bring no new minimum.
+
+        A value is the error plus that of the earlier folds, or the deviance plus 2 for each round.
+        """
+        limit = self.max_rounds if earlier is None else len(earlier)
+        patience = limit if self.patience is None else self.patience
+
+        def extended(values: Floats, length: int) -> Floats:
+            more = boosting.run(min(length, limit) - len(values), measure)
+            rounds = len(values) + np.arange(len(more))
+            if measure == DEVIANCE:
+                more += 2 * (rounds + 1)
+            return np.append(values, more if earlier is None else earlier[rounds] + more)
+
+        values, length = np.empty(0), patience + 2
+        while len(values := extended(values, length)) == length:
+            length = int(values.argmin()) + patience + 2
+            if length == len(values):  # as in Weka, an error gets one last chance
+                return values if measure == DEVIANCE else extended(values, length + 1)
+        return values

@@ -1,0 +1,44 @@
+"""C4.5's tests, as LMT takes them."""
+
+import numpy as np
+
+from pukeko.core.arrays import Ints
+from pukeko.core.compat.sorting import index_sort
+from pukeko.core.data.schema import Schema
+from pukeko.core.table import Table
+from pukeko.trees._growing.gain_ratio import (
+    Rules,
+    grow_by_gain_ratio,
+    lower_cuts,
+    many_valued_columns,
+)
+from pukeko.trees._growing.growth import grow
+from pukeko.trees._growing.ordering import Ordered, blank_tally
+from pukeko.trees._growing.ranks import predictors_of
+from pukeko.trees._growing.tree import Tree
+from pukeko.trees._logistic.nodes import LEAST_BRANCH, Split
+
+
+def c45_tree(table: Table, rows: Ints, actual_cuts: bool) -> Tree:
+    """C4.5's tests do not depend on the models, so all of them can be found beforehand."""
+    growing, data = table.take(rows), predictors_of(table)
+    rules = Rules(LEAST_BRANCH, False, True, many_valued_columns(table))
+    ordered, tally = Ordered.for_table(growing), blank_tally(table)
+    growth, _ = grow(growing, grow_by_gain_ratio, data, ordered, tally, rules)
+    if actual_cuts:
+        lower_cuts(growth.nodes[: growth.cursor.n_nodes], data, table.rows)
+    return growth.tree()
+
+
+def split_at(tree: Tree, node: int, schema: Schema) -> Split | None:
+    if not tree.n_children[node]:
+        return None
+    column = int(tree.column[node])
+    return Split(column, int(schema.n_labels[column]), float(tree.point[node]))
+
+
+def c45_order(table: Table, rows: Ints) -> Ints:
+    """How Weka's search for a test leaves the rows: sorted by each numeric column in turn."""
+    for j in np.flatnonzero(~table.schema.is_nominal):
+        rows = rows[index_sort(table.columns[j, rows])]
+    return rows

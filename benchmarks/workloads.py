@@ -118,6 +118,8 @@ WORKLOADS = [
         _binned_stumps("Regressor", 200),
     ),
     Workload("letter", "J48", _entropy_tree),
+    Workload("waveform5000", "LMT"),
+    Workload("letter", "HoeffdingTree"),
     Workload("spambase", "JRip"),
     Workload("letter", "PART"),
     Workload("letter", "DecisionTable"),

@@ -171,10 +171,9 @@ def bell(sums: Floats, k: int, origin: float) -> tuple[float, float]:
 
 
 @kernel
-def normal_log(distance: float, deviation: float, precision: float) -> float:
-    """The log-likelihood of a value that lies so many units above the mean."""
-    likelihood = _unit_mass(distance, deviation) / min(precision, _WIDEST)
-    return math.log(max(LEAST_LIKELIHOOD, likelihood))
+def normal_likelihood(distance: float, deviation: float, precision: float) -> float:
+    """For a value that lies so many units above the mean."""
+    return max(LEAST_LIKELIHOOD, _unit_mass(distance, deviation) / min(precision, _WIDEST))
 
 
 @kernel
@@ -191,7 +190,8 @@ def _add_normal_logs(
         if seen[slot] != x:
             seen[slot] = x
             for k in range(len(means)):
-                remembered[slot, k] = normal_log(x - means[k], deviations[k], precision)
+                likelihood = normal_likelihood(x - means[k], deviations[k], precision)
+                remembered[slot, k] = math.log(likelihood)
         for k in range(len(means)):
             logs[k, i] += remembered[slot, k]
 

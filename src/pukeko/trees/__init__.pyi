@@ -8,7 +8,9 @@ from sklearn.base import BaseEstimator
 
 from pukeko.trees.decision_stump import DecisionStumpClassifier as _DecisionStumpClassifier
 from pukeko.trees.decision_stump import DecisionStumpRegressor as _DecisionStumpRegressor
+from pukeko.trees.hoeffding_tree import HoeffdingTree as _HoeffdingTree
 from pukeko.trees.j48 import J48 as _J48
+from pukeko.trees.lmt import LMT as _LMT
 from pukeko.trees.m5p import M5P as _M5P
 from pukeko.trees.rep_tree import REPTreeClassifier as _REPTreeClassifier
 from pukeko.trees.rep_tree import REPTreeRegressor as _REPTreeRegressor
@@ -23,9 +25,17 @@ class DecisionStumpRegressor(_DecisionStumpRegressor):
     """The one test that leaves least squared error, with the mean of each of its branches."""
     def __init__(self) -> None: ...
 
+class HoeffdingTree(_HoeffdingTree):
+    """A tree for streams: a leaf splits once enough rows show its best test to beat the next best."""
+    def __init__(self, *, leaves: Literal['counts', 'bayes', 'adaptive'] = 'adaptive', criterion: Literal['gini', 'entropy'] = 'entropy', risk: float = 1e-07, tie: float = 0.05, min_share: float = 0.01, grace: float = 200.0, bayes_after: float = 0.0, print_leaves: bool = False) -> None: ...
+
 class J48(_J48):
     """C4.5's decision tree: split by gain ratio, then prune by a pessimistic estimate of error."""
     def __init__(self, *, confidence: float = 0.25, min_weight: int = 2, pruning: Literal['pessimistic', 'reduced_error', 'none'] = 'pessimistic', collapse: bool = True, raising: bool = True, n_folds: int = 3, random_state: int = 1, binary: bool = False, laplace: bool = False, mdl: bool = True, actual_cuts: bool = True) -> None: ...
+
+class LMT(_LMT):
+    """A logistic model tree: each node goes on boosting its parent's SimpleLogistic on its rows."""
+    def __init__(self, *, n_rounds: int | None = None, search_once: bool = True, aic: bool = False, probability_error: bool = False, trimming: float = 0.0, min_rows: int = 15, residuals: bool = False, binary: bool = False, actual_cuts: bool = True) -> None: ...
 
 class M5P(_M5P):
     """A model tree: tests that lower the target's spread, and a linear model in each leaf."""

@@ -148,7 +148,10 @@ class LMT(FunctionLearner, TreeLearner, Classifier):
             if len(rows) <= self.min_rows:
                 continue
             if c45 is None:
-                node.split, first = residual_split(tested, rows, fitted), 0
+                node.split, first = (
+                    residual_split(tested, rows, fitted),
+                    0,
+                )
             else:
                 node.split, first = split_at(c45, place, tested.schema), c45.first_child[place]
                 if node.split and (self.trimming or not n_rounds):  # where order decides ties

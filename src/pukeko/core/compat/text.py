@@ -46,7 +46,8 @@ def aligned(value: float, width: int, decimals: int) -> str:
 
 def fixed(value: float, decimals: int) -> str:
     """Exactly `decimals` decimals, the shortest spelling being rounded half up, as by Java."""
-    return f"{Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP):f}"
+    digits = Decimal(repr(float(value)))
+    return f"{digits.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP, _WIDE):f}"
 
 
 def java_number(value: float) -> str:

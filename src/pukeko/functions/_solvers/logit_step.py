@@ -7,12 +7,11 @@ J. Friedman, T. Hastie and R. Tibshirani, "Additive logistic regression: a stati
 boosting", Annals of Statistics 28, 337-407, 2000.
 """
 
-import math
-
 import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.runtime.jit import kernel
+from pukeko.functions._solvers.exponential import exp_of_negative
 
 
 @kernel
@@ -44,7 +43,7 @@ def add_step(scores: Floats, steps: Floats) -> None:
 
 @kernel
 def shares_of(scores: Floats) -> Floats:
-    """The softmax of each row's scores, with the C library's exp, which is nearest to Java's."""
+    """The softmax of each row's scores."""
     n_classes, n_rows = scores.shape
     shares, tops, sums = np.empty(scores.shape), scores[0].copy(), np.zeros(n_rows)
     for k in range(1, n_classes):
@@ -52,7 +51,7 @@ def shares_of(scores: Floats) -> Floats:
             tops[i] = max(tops[i], scores[k, i])
     for k in range(n_classes):
         for i in range(n_rows):
-            shares[k, i] = math.exp(scores[k, i] - tops[i])
+            shares[k, i] = exp_of_negative(scores[k, i] - tops[i])
             sums[i] += shares[k, i]
     for k in range(n_classes):
         for i in range(n_rows):

@@ -14,7 +14,7 @@ from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.hashing import hash_slot
 from pukeko.core.compat.impurity import LN2
 from pukeko.core.data.statistics import TOLERANCE
-from pukeko.core.runtime.jit import borrowed, kernel
+from pukeko.core.runtime.jit import borrowed, glue, kernel
 from pukeko.simple._densities import normal_below
 from pukeko.trees._hoeffding.counting import (
     ABSENT,
@@ -66,21 +66,14 @@ def label_cells(counts: ColumnCounts, n_labels: Ints, column: int) -> Floats:
 
 
 def point_cells(moments: Floats, point: float, deviates: Floats) -> Floats:
-    """To the last bit as in Weka, since that can decide at which row the new leaves try to split.
-
-    That takes Cephes's error function, and a weight *at* the point, which cancels but for rounding.
-    """
-    weights, deviations = moments[:, WEIGHT], moments[:, LAST_DEVIATION]
-    x = deviates * math.sqrt(0.5)
+    """With Cephes's error function, as in Weka. Last bits can decide when new leaves next try."""
+    x, weights = deviates * math.sqrt(0.5), moments[:, WEIGHT]
     tails = erfc(np.abs(x)) / 2
     shares = np.where(np.abs(deviates) < 1, 0.5 + erf(x) / 2, np.where(x > 0, 1 - tails, tails))
-    with np.errstate(all="ignore"):
-        gaps = (point - moments[:, SUM] / weights) / deviations
-        heights = np.exp(-gaps * gaps / 2) / (math.log(2 * math.pi) * deviations)
-    at = np.where(np.isfinite(deviates), heights * weights, 0.0)
-    below = weights * shares - at
-    cells = np.maximum([below + at, weights - at - below], 0.0)
-    return np.where([deviates > -np.inf, deviates < np.inf], cells, np.nan)
+    cells = np.where([deviates == np.inf, deviates == -np.inf], weights, np.nan)
+    for k in np.flatnonzero(np.isfinite(deviates)).tolist():
+        cells[:, k] = _rounded_halves(moments, k, point, shares[k])
+    return cells
 
 
 @kernel
@@ -118,18 +111,38 @@ def _estimate_halves(moments: Floats, point: float, deviates: Floats, cells: Flo
     for k in range(len(moments)):
         weight = moments[k, WEIGHT]
         if not weight > 0:
-            deviates[k], left = np.nan, 0.0
+            deviates[k], left, right = np.nan, 0.0, 0.0
         elif point < moments[k, LOW]:
-            deviates[k], left = -np.inf, 0.0
+            deviates[k], left, right = -np.inf, 0.0, weight
         elif point > moments[k, HIGH]:
-            deviates[k], left = np.inf, weight
+            deviates[k], left, right = np.inf, weight, 0.0
         else:
-            mean, deviation = moments[k, SUM] / weight, moments[k, LAST_DEVIATION]
-            deviates[k] = (point - mean) / deviation if deviation else 0.0
-            left = weight * normal_below(deviates[k])
-            variance = moments[k, SQUARES] / weight - mean * mean
-            moments[k, LAST_DEVIATION] = math.sqrt(max(variance, _LEAST_VARIANCE))
-        cells[0, k], cells[1, k] = left, weight - left
+            mean, variance = _mean_and_variance(moments, k)
+            if moments[k, LAST_DEVIATION]:
+                deviates[k] = (point - mean) / moments[k, LAST_DEVIATION]
+                left = weight * normal_below(deviates[k])
+                right = weight - left
+            else:  # halves, with which columns often tie but for rounding
+                deviates[k] = 0.0
+                left, right = _rounded_halves(moments, k, point, 0.5)
+            moments[k, LAST_DEVIATION] = math.sqrt(variance)
+        cells[0, k], cells[1, k] = left, right
+
+
+@glue
+def _rounded_halves(moments: Floats, k: int, point: float, share: float) -> tuple[float, float]:
+    """Weka sets aside a weight *at* the point, which cancels but for rounding."""
+    (mean, variance), weight = _mean_and_variance(moments, k), moments[k, WEIGHT]
+    peak = 1 / (math.log(2 * math.pi) * math.sqrt(variance))
+    at = peak * math.exp(-(point - mean) * (point - mean) / (2 * variance)) * weight
+    below = weight * share - at
+    return below + at, max(weight - at - below, 0.0)
+
+
+@glue
+def _mean_and_variance(moments: Floats, k: int) -> tuple[float, float]:
+    mean = moments[k, SUM] / moments[k, WEIGHT]
+    return mean, max(moments[k, SQUARES] / moments[k, WEIGHT] - mean * mean, _LEAST_VARIANCE)
 
 
 @kernel

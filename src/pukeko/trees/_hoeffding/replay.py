@@ -1,7 +1,7 @@
 """How well a leaf's NaiveBayes foretells rows, if it learns each one just after it has guessed.
 
 Only the winning class matters. Bounds that need no logarithm or error function nearly always tell
-it, and only the classes that they leave in doubt are worked out in full.
+it, and only the rows that they leave in doubt are worked out in full.
 """
 
 import math
@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Ints
+from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.data.statistics import total
 from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, kernel_with
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
@@ -19,7 +20,7 @@ from pukeko.simple._densities import (
     Normal,
     add_moment,
     bell,
-    normal_log,
+    normal_likelihood,
 )
 from pukeko.simple.naive_bayes import NaiveBayes
 
@@ -29,7 +30,7 @@ _LOG_ROOT_TWO_PI = math.log(2 * math.pi) / 2
 _NOISY = math.log(1e-11)  # a smaller mass may have lost its digits in a subtraction
 _NOISE = math.log(3e-11)  # but it then stays below this
 _LOST = 8.4  # so many deviations up the upper tail, the mass is 0
-_SLACK = 1e-3  # for rounding, in each column
+_SLACK = 2e-4  # for rounding, in each column
 _MEAN, _DEVIATION, _INVERSE, _LOG_PEAK = range(4)
 
 
@@ -45,6 +46,7 @@ class _State(NamedTuple):
     labels: Floats
     """By label and class. Each column's labels follow a line of their totals."""
     starts: Ints
+    is_nominal: Bools
 
 
 def foretold_weight(bayes: NaiveBayes, table: Table) -> float:
@@ -60,6 +62,7 @@ def foretold_weight(bayes: NaiveBayes, table: Table) -> float:
         bells=np.empty((n_classes, 4, len(normals))),
         labels=np.array(lines).reshape(-1, n_classes),
         starts=np.cumsum([0, *(1 + len(own) for own in counts)]),
+        is_nominal=is_nominal,
     )
     foretold, spell = 0.0, 1 + _SPELL // (1 + n_classes * table.n_columns)
     for start in range(0, len(table), spell):
@@ -84,21 +87,23 @@ def _replay(state: _State, units: Floats, codes: Floats, classes: Ints, weights:
             log_labels[line, k] = math.log(labels[line, k])
         for j in range(units.shape[1]):
             _refit(state, j, k)
-    logs, highs = np.empty(n_classes), np.empty(n_classes)
+    logs = np.empty(n_classes)
     for i in range(len(classes)):
         own, weight = classes[i], weights[i]
         for k in range(n_classes):
             logs[k] = log_priors[k]
         for j in range(codes.shape[1]):
             if not np.isnan(codes[i, j]):
-                total, line = starts[j], starts[j] + 1 + int(codes[i, j])
                 for k in range(n_classes):
-                    logs[k] += log_labels[line, k] - log_labels[total, k]
-                for changed in (total, line):
-                    labels[changed, own] += weight
-                    log_labels[changed, own] = math.log(labels[changed, own])
-        if _wins(own, state, units[i], borrowed(logs), borrowed(highs)):
+                    line = starts[j] + 1 + int(codes[i, j])
+                    logs[k] += log_labels[line, k] - log_labels[starts[j], k]
+        if _wins(own, state, units[i], codes[i], borrowed(logs)):
             foretold += weight
+        for j in range(codes.shape[1]):
+            if not np.isnan(codes[i, j]):
+                for line in (starts[j], starts[j] + 1 + int(codes[i, j])):
+                    labels[line, own] += weight
+                    log_labels[line, own] = math.log(labels[line, own])
         priors[own] += weight
         log_priors[own] = math.log(priors[own])
         for j in range(units.shape[1]):
@@ -117,27 +122,18 @@ def _refit(state: _State, j: int, k: int) -> None:
 
 
 @inline_kernel
-def _wins(own: int, state: _State, x: Floats, logs: Floats, highs: Floats) -> bool:
+def _wins(own: int, state: _State, x: Floats, codes: Floats, logs: Floats) -> bool:
     """Whether a class is the first of highest score. `logs` has all but the numeric columns."""
     log_unit = math.log(state.precision)
     low, high = _bounds(state.bells[own], x, log_unit)
-    low, high, is_clear = logs[own] + low, logs[own] + high, True
+    low, high, is_clear = logs[own] + low - _SLACK, logs[own] + high + _SLACK, True
     for k in range(len(logs)):
         if k != own:
             other_low, other_high = _bounds(state.bells[k], x, log_unit)
             if logs[k] + other_low > high:
                 return False
-            highs[k] = logs[k] + other_high
-            is_clear &= highs[k] < low
-    if is_clear:
-        return True
-    to_beat = _score(logs[own], state.bells[own], x, state.precision)
-    for k in range(len(logs)):
-        if k != own and highs[k] >= to_beat:
-            score = _score(logs[k], state.bells[k], x, state.precision)
-            if score > to_beat or (score == to_beat and k < own):
-                return False
-    return True
+            is_clear &= logs[k] + other_high < low
+    return is_clear or _winner(state, x, codes) == own
 
 
 @kernel_with(fastmath={"reassoc", "contract"}, forceinline=True)
@@ -162,8 +158,31 @@ def _bounds(bells: Floats, x: Floats, log_unit: float) -> tuple[float, float]:
 
 
 @kernel
-def _score(score: float, bells: Floats, x: Floats, precision: float) -> float:
-    for j in range(len(x)):
-        if not np.isnan(x[j]):
-            score += normal_log(x[j] - bells[_MEAN, j], bells[_DEVIATION, j], precision)
-    return score
+def _winner(state: _State, x: Floats, codes: Floats) -> int:
+    """By Weka's products, whose rounding decides between classes that are equally likely."""
+    products, everything = np.empty(len(state.priors)), total(state.priors)
+    for k in range(len(products)):
+        products[k] = state.priors[k] / everything
+    n_nominal = 0
+    for place in range(len(state.is_nominal)):
+        is_nominal = state.is_nominal[place]
+        j = n_nominal if is_nominal else place - n_nominal
+        value, most = codes[j] if is_nominal else x[j], 0.0
+        n_nominal += is_nominal
+        if np.isnan(value):
+            continue
+        for k in range(len(products)):
+            if is_nominal:
+                start = state.starts[j]
+                products[k] *= state.labels[start + 1 + int(value), k] / state.labels[start, k]
+            else:
+                mean, deviation = state.bells[k, _MEAN, j], state.bells[k, _DEVIATION, j]
+                products[k] *= normal_likelihood(value - mean, deviation, state.precision)
+            most = max(most, products[k])
+        if most < LEAST_LIKELIHOOD or most > 1e75:
+            for k in range(len(products)):
+                products[k] *= 1e75 if most < 1 else 1e-75
+    best, everything = 0, total(products)
+    for k in range(len(products)):
+        best = k if products[k] / everything > products[best] / everything else best
+    return best

@@ -19,7 +19,8 @@ _COSTLY = {  # options that are always drawn, since their defaults take long
     "max_rounds": (10, 30),
     "cv": (2, 3),
 }
-_WORDS = {"hidden_layers": ("0", "3", "2,2", "o", "a,2")}
+_WORDS = {"hidden_layers": ("0", "3", "2,2", "o", "a,2"), "percent": ("40", "75")}
+_ONLY_WITH = {"invert": "columns", "p": "metric"}  # alone, -V leaves no column and -P is refused
 _RANGES = ("1", "2-3", "1,last", "first-2", "2-last")
 
 
@@ -48,6 +49,9 @@ class Drawer:
                 values[name] = None if "measure" in kind._options else self._cost_matrix()
             elif name in _COSTLY or name == "ranges" or self._by_chance():
                 values[name] = self.random.choice(self._values(name, option) or [option.default])
+        for name, other in _ONLY_WITH.items():
+            if other in kind._options and other not in values:
+                values.pop(name, None)
         if "ranges" in values:
             values["ranges"] = self._tuning_ranges(values["estimator"], kind._options["ranges"])
         return kind(**values)
@@ -70,14 +74,15 @@ class Drawer:
     def _values(self, name: str, option: Option) -> list[Any]:
         if option.flag in _NOT_IN_WEKA or not (option.flags() or option.section):
             return []
+        if name in _WORDS or isinstance(option, Range):
+            return [option.read(word) for word in _WORDS.get(name, _RANGES)]
         if isinstance(option, Switch):
             return [not option.default]
         if isinstance(option, Choice):
             return [value for value, word in option.words.items() if word not in _NOT_IN_WEKA]
         if isinstance(option, Number):
             return [value for value in _COSTLY.get(name, _near(option)) if option.allows(value)]
-        words = _RANGES if isinstance(option, Range) else _WORDS.get(name, ())
-        return [option.read(word) for word in words]
+        return []
 
     def _cost_matrix(self) -> list[list[int]]:
         classes = range(self.n_classes or 2)

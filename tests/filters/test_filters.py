@@ -58,3 +58,9 @@ def test_equal_frequency_shares_out_the_rows():
 def test_row_filters_even_out_the_classes(scheme):
     _, y, weights = pukeko.from_weka(scheme).fit_apply(np.zeros((40, 1)), [0] * 30 + [1] * 10)
     assert weights[y == 0].sum() == pytest.approx(weights[y == 1].sum())
+
+
+@pytest.mark.parametrize(("copies", "names"), [(1, {"no", "some", "savings"}), (5, {"account"})])
+def test_a_few_labels_that_recur_are_not_cut_into_words(copies, names):
+    X = pd.DataFrame({"account": pd.Categorical(["no savings", "some savings"] * copies)})
+    assert set(pukeko.filters.StringToWordVector().fit(X).get_feature_names_out()) == names

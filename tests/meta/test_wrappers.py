@@ -10,8 +10,13 @@ from support import blobs, mixed_table
 import pukeko
 from pukeko import meta
 from pukeko.bayes import NaiveBayesUpdateable
+from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.sampling import resample
+from pukeko.core.data.schema import Schema
+from pukeko.core.table import Table
 from pukeko.filters import RandomProjection
-from pukeko.simple import NaiveBayes
+from pukeko.selection import AttributeSelection, WrapperSubsetEval
+from pukeko.simple import IBkRegressor, NaiveBayes
 
 
 def test_a_subspace_is_the_mean_of_members_on_their_own_columns():
@@ -82,3 +87,47 @@ def test_a_projection_keeps_distances_in_proportion(distribution):
     projected = RandomProjection(n_components=2000, distribution=distribution).fit_transform(X)
     lengths = np.linalg.norm(projected - projected[0], axis=1) / np.sqrt(2000)
     assert_allclose(lengths, np.linalg.norm(X - X[0], axis=1), rtol=0.1)
+
+
+def with_target_second(tmp_path):
+    X, y = blobs(n_columns=3)
+    frame = pd.DataFrame({"a": X[:, 0], "y": y.astype(str), "b": X[:, 1], "c": X[:, 2]})
+    pukeko.write(frame, tmp_path / "second.arff")
+    return pukeko.read(tmp_path / "second.arff", target="y")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"),
+    [
+        ("AllFilter", "2-3", ["a", "c"]),  # a y b c
+        ("AttributeSelection -E InfoGainAttributeEval -S Ranker", "1-3", []),  # three, and then y
+        ("Remove -V -R 4,1,3,2", "2", ["c", "b"]),  # c a b y
+        ("Remove -V -R 2,4,1", "2", ["a"]),  # y c a
+    ],
+)
+def test_a_range_counts_the_target_where_the_last_filter_left_it(first, second, left, tmp_path):
+    data = with_target_second(tmp_path)
+    both = pukeko.from_weka(f'MultiFilter -F "{first}" -F "Remove -R {second}"')
+    assert both.fit(data.X, data.y).get_feature_names_out().tolist() == left
+
+
+def test_a_wrapper_selects_on_a_resample_and_the_learner_keeps_the_weights():
+    X, y = blobs(n_columns=4, spread=3)
+    weights = np.random.default_rng(0).exponential(size=len(y))
+    random = JavaRandom(1)
+    random.doubles(10)
+    drawn = resample(Table(X, Schema.of_array(4), weights=weights), random).rows
+    judge = WrapperSubsetEval(NaiveBayes())
+    model = meta.AttributeSelectedClassifier(NaiveBayes(), evaluator=judge).fit(X, y, weights)
+    expected = AttributeSelection(judge).fit(X[drawn], y[drawn])
+    assert model.selector_.scores_.to_dict() == expected.scores_.to_dict()
+    kept = X[:, expected.get_support()]
+    assert_allclose(model.predict_proba(X), NaiveBayes().fit(kept, y, weights).predict_proba(kept))
+
+
+def test_boosting_from_the_prior_starts_from_its_very_bits():
+    y = np.repeat([0, 1, 2], [50, 31, 8])
+    X = y[:, None] * 1.0
+    boost = meta.LogitBoost(IBkRegressor(window=1), n_estimators=1, start_from_prior=True)
+    responses = [member._rows.y[-1] for member in boost.fit(X, y).estimators_]
+    assert responses == [-1 / (1 - 51 / 92), -1 / (1 - 32 / 92), 3.0]

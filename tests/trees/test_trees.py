@@ -76,3 +76,13 @@ def test_a_forests_importances_are_scikit_learns(task):
     assert_allclose(forest.feature_importances_, peer.fit(X, y).feature_importances_, atol=0.04)
     assert forest.feature_importances_.sum() == pytest.approx(1)
     assert not forest.fit(X * 0, y).feature_importances_.any()
+
+
+def test_a_leaf_of_m5_keeps_the_rounding_error_of_its_mean():
+    model = pukeko.trees.M5P().fit([[0], [1], [2]], [0.1, 0.1, 0.1])
+    assert model.predict([[1]])[0] == (0.1 + 0.1 + 0.1) / 3 != 0.1
+
+
+def test_an_unpruned_m5_tree_splits_a_constant_target_as_wekas_does():
+    model = pukeko.trees.M5P(prune=False).fit([[0], [1], [2], [3], [4]], [2.0] * 5)
+    assert model.n_leaves_ == 2 and model.predict([[0], [4]]).tolist() == [2, 2]

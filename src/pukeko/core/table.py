@@ -202,6 +202,14 @@ class Table:
         matrix = self.matrix[:, positions] if self.is_sparse else self.columns[positions].T
         return self.with_predictors(matrix, [self.schema[j] for j in positions])
 
+    def with_target_at(self, place: int) -> "Table":
+        """With the target after so many columns, which ranges and some seeds depend on."""
+        columns = self.schema.columns
+        if all(column.after_target == (j >= place) for j, column in enumerate(columns)):
+            return self
+        placed = (replace(column, after_target=j >= place) for j, column in enumerate(columns))
+        return self._but(schema=replace(self.schema, columns=tuple(placed)))
+
     def without_free_text(self) -> "Table":
         kept = self.select(np.flatnonzero(~self.schema.is_free_text))
         return kept._but(schema=self.schema.without_free_text())

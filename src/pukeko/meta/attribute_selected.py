@@ -4,12 +4,12 @@ from typing import Any
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
+from pukeko.core.compat.sampling import resample
 from pukeko.core.data.schema import Schema
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import base_learner
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.meta._ensemble.base import rows_for
 from pukeko.meta._ensemble.wrapper import Wrapper
 from pukeko.selection.selector import AttributeSelection, evaluator_option, search_option
 from pukeko.trees.j48 import J48
@@ -37,7 +37,13 @@ class AttributeSelected(Wrapper):
         base, random = self._base(), JavaRandom(1)
         random.doubles(_DRAWS_DISCARDED)
         self.selector_ = AttributeSelection(self.evaluator, self.search)
-        self._train_model(base._fresh(), rows_for(base, self.selector_._train(table), random))
+        # One resample serves whichever of the two cannot take weights.
+        evaluator, drawn = self._part("evaluator"), table
+        if not (table.has_even_weights() or (evaluator._takes_weights and base._takes_weights)):
+            drawn = resample(table, random)
+        self.selector_._train(table if evaluator._takes_weights else drawn)
+        rows = self.selector_._transform(table if base._takes_weights else drawn)
+        self._train_model(base._fresh(), rows)
 
     def _predict(self, table: Table) -> Floats:
         return super()._predict(self.selector_._transform(table))

@@ -1,5 +1,6 @@
 """LogitBoost: additive logistic regression, with any regressor as the building block."""
 
+import math
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any
 
@@ -144,10 +145,12 @@ class LogitBoost(LogitBooster):
         """No members for the start, and then those of each round after which it may go on."""
         random, weight = JavaRandom(self.random_state), total(table.weights)
         from_prior = self.start_from_prior or not table.n_columns
-        logs = np.log(prior(table)) if from_prior else np.zeros(table.n_classes)
-        self._start, self._members = logs - logs.mean(), []
+        logs = np.array([math.log(p) if from_prior else 0.0 for p in prior(table)])
+        self._start, self._members = logs - total(logs) / len(logs), []
         scores = np.repeat(self._start[:, None], len(table), axis=1)
         shares = shares_of(scores)
+        if from_prior:  # not by way of the logarithms: the last bit decides between splits
+            shares = np.repeat(prior(table)[:, None], len(table), axis=1)
         losses = [log_losses(shares, table.y) @ table.weights / weight]
         yield []
         for number in rounds(self.n_estimators):

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -132,8 +131,4 @@ class RandomSubSpaceRegressor(RandomSubSpace, Regressor):
 
 def _subspace(table: Table, subset: Ints) -> Table:
     """As in Weka, the target then stands last, which the seeds of some members depend on."""
-    rows = table.select(subset)
-    if rows.schema.target_place == rows.n_columns:
-        return rows
-    columns = [replace(column, after_target=False) for column in rows.schema.columns]
-    return rows.with_predictors(rows.matrix, columns)
+    return table.select(subset).with_target_at(len(subset))

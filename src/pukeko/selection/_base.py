@@ -17,6 +17,7 @@ class Evaluator(Component):
     _ignored_flags = {"-output-debug-info": False, "-do-not-check-capabilities": False}
 
     _needs_classes: ClassVar[bool] = False
+    _takes_weights: ClassVar[bool] = True
 
 
 class ColumnEvaluator(Evaluator):

@@ -100,4 +100,4 @@ class AttributeSelection(Filter):
             self._found = self._part("search")._search(evaluator, table)
 
     def _transform(self, table: Table) -> Table:
-        return table.select(self._found.columns)
+        return table.select(self._found.columns).with_target_at(len(self._found.columns))

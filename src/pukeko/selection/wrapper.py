@@ -44,6 +44,7 @@ class WrapperSubsetEval(SubsetEvaluator):
     """
 
     _weka_name = "weka.attributeSelection.WrapperSubsetEval"
+    _takes_weights = False  # in Weka, even if its learner does
 
     estimator: Any = base_learner("learner", ZeroRClassifier, "The learner.", flag="-B")
     cv: Any = folds(5, "Folds.", "-F")

@@ -68,9 +68,7 @@ def _as_in_file(table: Table, origin: dict[str, Any]) -> Table:
     if target.is_unordered and target.dtype == "object" and not origin.get("is_declared", True):
         target = replace(target, kind="text")
     if origin.get("next_column") in table.schema.names:
-        place = table.schema.names.index(origin["next_column"])
-        later = (replace(column, after_target=True) for column in table.schema.columns[place:])
-        table = table.with_predictors(table.matrix, [*table.schema.columns[:place], *later])
+        table = table.with_target_at(table.schema.names.index(origin["next_column"]))
     return with_conventions(table, origin).with_target(table.y, target)
 
 

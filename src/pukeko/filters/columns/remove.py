@@ -4,10 +4,10 @@ from typing import Any
 
 from pukeko.core.arrays import Ints
 from pukeko.core.filter import Filter
-from pukeko.core.model.ranges import chosen_columns, column_range
+from pukeko.core.model.ranges import chosen_columns, column_range, expand_range
 from pukeko.core.options import switch
 from pukeko.core.stored import stored
-from pukeko.core.table import Table
+from pukeko.core.table import NO_TARGET, Table
 
 
 class Remove(Filter):
@@ -32,6 +32,12 @@ class Remove(Filter):
 
     def _fit(self, table: Table) -> None:
         self._kept = chosen_columns(self.columns, table, not self.invert)
+        kept = table.select(self._kept)
+        if self.invert and isinstance(self.columns, str) and table.target is not NO_TARGET:
+            listed = list(dict.fromkeys(expand_range(self.columns, table.n_columns + 1)))
+            if (place := table.schema.target_place) in listed:
+                kept = kept.with_target_at(listed.index(place))
+        self._schema_out = kept.schema
 
     def _transform(self, table: Table) -> Table:
-        return table.select(self._kept)
+        return table.select(self._kept).with_target_at(self._schema_out.target_place)

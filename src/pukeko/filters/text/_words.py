@@ -21,6 +21,15 @@ DEFAULT_WORD_FLAGS = {
     "-stemmer weka.core.stemmers.NullStemmer": True,
     "-stopwords-handler weka.core.stopwords.Null": True,
 }
+_MOST_CATEGORIES = 20
+
+
+def is_document(column: Column, n_rows: int) -> bool:
+    """Whether to cut it into words. A few labels that recur are categories, however long."""
+    are_categories = column.kind == "nominal" and len(column.labels) <= min(
+        _MOST_CATEGORIES, n_rows / 2
+    )
+    return column.holds_text and (column.is_withheld or not are_categories)
 
 
 class WordReader(Estimator):

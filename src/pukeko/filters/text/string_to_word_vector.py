@@ -14,7 +14,7 @@ from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import choice, integer, switch, text
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.filters.text._words import DEFAULT_WORD_FLAGS, WordReader
+from pukeko.filters.text._words import DEFAULT_WORD_FLAGS, WordReader, is_document
 
 
 class StringToWordVector(WordReader, Filter):
@@ -67,7 +67,7 @@ class StringToWordVector(WordReader, Filter):
 
     def _fit_and_filter(self, table: Table) -> Table:
         chosen = np.sort(chosen_columns(self.columns, table, self.invert)).tolist()
-        self._read = np.array([j for j in chosen if self._is_text(table.schema[j])], np.int64)
+        self._read = np.array([j for j in chosen if self._is_text(table, j)], np.int64)
         words, counts = self._count_words(table, self.lower_case)
         kept = np.array(list(dict.fromkeys(self._common(words, counts, table))), np.int64)
         self.vocabulary_ = [words[j] for j in kept]
@@ -83,9 +83,9 @@ class StringToWordVector(WordReader, Filter):
         values = self._values(counts[:, : len(self.vocabulary_)])
         return self._join(table, values if self.normalize == "none" else self._scaled(values))
 
-    def _is_text(self, column: Column) -> bool:
+    def _is_text(self, table: Table, j: int) -> bool:
         is_named = not (isinstance(self.columns, str) or self.invert)
-        return column.holds_text or (column.is_nominal and is_named)
+        return is_document(table.schema[j], len(table)) or (table.schema[j].is_nominal and is_named)
 
     def _common(self, words: list[str], counts: Matrix, table: Table) -> Iterator[int]:
         """Class by class, the commonest words in Java's order."""

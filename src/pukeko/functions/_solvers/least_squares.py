@@ -130,7 +130,7 @@ def _best_fit(
     # Akaike's criterion, with the full model's error as the estimate of the noise.
     plain_sample, plain_moments = _unweighted(sample, moments)
     full_error = squared_error(plain_sample, plain_moments, fit)
-    n, q = len(sample.rows), len(fit.kept) + 1
+    n, q = float(len(sample.rows)), len(fit.kept) + 1
     least = n + q
     while len(fit.kept) and full_error > 0:
         weakest, best = _weakest(fit.strengths), fit

@@ -7,6 +7,7 @@ import numpy as np
 from pukeko.core.arrays import Ints, Records
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.statistics import total
 from pukeko.core.learner import Regressor
 from pukeko.core.options import real, switch
 from pukeko.core.runtime.threads import run_each
@@ -43,8 +44,8 @@ class M5(FunctionLearner, Regressor):
 
     def _model_tree(self, table: Table) -> tuple[Growth, model_tree.Fits]:
         """The pruned tree and its unsmoothed models, for some of the rows of `_as_numbers`."""
-        deviation, min_rows = float(table.y.std()), max(4.0, self.min_rows)
-        least_deviation = 0.05 * deviation if deviation else np.inf
+        deviation = model_tree.deviation_of(len(table), total(table.y), total(table.y * table.y))
+        min_rows, least_deviation = max(4.0, self.min_rows), 0.05 * deviation
         data, ordered = predictors_of(table), Ordered.for_table(table)
         sums_are_exact = bool((table.y % 1 == 0).all() and np.square(table.y).sum() < 2**53)
         limits = min_rows, least_deviation, sums_are_exact

@@ -63,7 +63,7 @@ def grow_by_deviation(
         for entry in rows:
             total, squares = total + entry.y, squares + entry.y * entry.y
         tally[SUM], tally[SQUARES], tally[WEIGHT] = total, squares, len(rows)
-        deviation = np.sqrt(_variance(len(rows), total, squares))
+        deviation = deviation_of(len(rows), total, squares)
         column, most, point = NONE, -np.inf, 0.0
         if len(rows) >= min_rows and deviation >= least_deviation:
             for j in range(len(data.n_ranks)):
@@ -135,6 +135,11 @@ def _sums(y: Floats, start: int, stop: int) -> tuple[float, float]:
 
 
 @kernel
+def deviation_of(n: int, total: float, squares: float) -> float:
+    return np.sqrt(abs((squares - total * total / n) / n))
+
+
+@kernel
 def _variance(n: int, total: float, squares: float) -> float:
     return abs((n * squares - total * total) / (float(n) * n))
 
@@ -174,10 +179,11 @@ def fit_nodes(
 
 @inline_kernel
 def _mean_and_error(y: Floats, rows: Ints) -> tuple[float, float]:
-    total, low, high, error = 0.0, np.inf, -np.inf, 0.0
+    """The mean keeps its rounding error, as in Weka: a booster's next splits depend on that."""
+    total, error = 0.0, 0.0
     for row in rows:
-        total, low, high = total + y[row], min(low, y[row]), max(high, y[row])
-    mean = min(max(total / len(rows), low), high)  # exact if they are all equal
+        total += y[row]
+    mean = total / len(rows)
     for row in rows:
         error += (y[row] - mean) ** 2
     return mean, error

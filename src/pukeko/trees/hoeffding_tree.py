@@ -32,6 +32,8 @@ from pukeko.trees._hoeffding.node import NO_TEST, HoeffdingNode
 from pukeko.trees._hoeffding.replay import foretold_weight
 from pukeko.trees._hoeffding.text import outline, tree_text
 
+_ROUNDING = 1e-12  # a lead of this share of the weight is a tie
+
 
 class HoeffdingTree(Incremental, Outlined, WithImportances, Classifier):
     """A tree for streams: a leaf splits once enough rows show its best test to beat the next best.
@@ -148,7 +150,8 @@ class HoeffdingTree(Incremental, Outlined, WithImportances, Classifier):
         ranked = sorted(merits[merits == merits].tolist(), reverse=True)
         span = 1.0 if is_gini else math.log2(n_present)
         bound = math.sqrt(span * span * math.log(1 / self.risk) / (2 * leaf.mark))
-        if not (len(ranked) == 1 or ranked[0] - ranked[1] > bound or bound < self.tie):
+        is_clear = len(ranked) == 1 or (ranked[0] < math.inf and ranked[0] - ranked[1] > bound)
+        if not (is_clear or bound < self.tie):
             return
 
         leaf.counts = leaf.bayes = None
@@ -202,7 +205,7 @@ class HoeffdingTree(Incremental, Outlined, WithImportances, Classifier):
         return answers
 
     def _trusts_bayes(self, leaf: HoeffdingNode) -> bool:
-        if self.leaves == "adaptive" and leaf.lead > 0:
+        if self.leaves == "adaptive" and leaf.lead > _ROUNDING * leaf.weight:
             return False
         return not self.bayes_after or leaf.weight - leaf.mark > self.bayes_after
 

@@ -99,6 +99,9 @@ def _fill(
             if low < point < high:
                 _estimate_halves(moments, point, deviates, trial)
                 merit = _merit(trial, before, criterion)
+                if criterion.is_gini and min(_weight(trial, 0), _weight(trial, 1)) == 0:
+                    # Weka gets 0/0, which beats everything if it comes first, and else nothing.
+                    merit = np.inf if np.isnan(found.merits[j]) else -np.inf
                 if not merit <= found.merits[j]:
                     found.merits[j], found.points[j] = merit, point
                     for k in range(len(moments)):
@@ -118,13 +121,9 @@ def _estimate_halves(moments: Floats, point: float, deviates: Floats, cells: Flo
             deviates[k], left, right = np.inf, weight, 0.0
         else:
             mean, variance = _mean_and_variance(moments, k)
-            if moments[k, LAST_DEVIATION]:
-                deviates[k] = (point - mean) / moments[k, LAST_DEVIATION]
-                left = weight * normal_below(deviates[k])
-                right = weight - left
-            else:  # halves, with which columns often tie but for rounding
-                deviates[k] = 0.0
-                left, right = _rounded_halves(moments, k, point, 0.5)
+            deviation = moments[k, LAST_DEVIATION]
+            deviates[k] = (point - mean) / deviation if deviation else 0.0
+            left, right = _rounded_halves(moments, k, point, normal_below(deviates[k]))
             moments[k, LAST_DEVIATION] = math.sqrt(variance)
         cells[0, k], cells[1, k] = left, right
 

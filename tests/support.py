@@ -76,6 +76,8 @@ def outputs(model, X):
     """Probabilities, numbers, or a filter's encoded columns."""
     if hasattr(model, "transform"):
         return encode(model.transform(X)).columns.T
+    if hasattr(model, "fit_resample"):
+        return model._transform(model._encode(X)).columns.T
     return model.predict_proba(X) if hasattr(model, "predict_proba") else model.predict(X)
 
 

@@ -16,6 +16,8 @@ from pukeko.core import options
 from pukeko.core.model.component import LEARNER_ROLES
 from pukeko.core.model.ranges import Range
 from pukeko.evaluation.costs import Costs
+from pukeko.filters._expressions.syntax import Expression
+from pukeko.filters._places import LabelRange, OneColumn
 from pukeko.functions._layers import Layers
 from pukeko.meta._ensemble.codes import Code
 from pukeko.meta._ensemble.grids import Grid, Ranges
@@ -41,8 +43,16 @@ def values_for(component, name):
             return [[not option.default]]
         case options.Number():
             return [[value] for value in other_numbers(option, current)]
+        case Expression():
+            return [["a1 > 0", "a1 * 2"]]
+        case OneColumn():
+            return [["3", "4", "1"]]
+        case LabelRange():
+            return [["2", "2-3"]]
+        case options.ListedChoice():
+            return [[list(option.words)]]
         case options.Text():
-            return [["low"]]  # a class, and as good as any other word
+            return [["low", "2-3", "sun:bright", "$0s"]]  # a class, rows, a renaming, a template
         case Label():
             return [["low"]]
         case Ranges():
@@ -153,7 +163,7 @@ def run(model):
         if model._task_for(y) == "regression":  # as one that wraps a regressor does
             X, y = mixed_table(N_ROWS)
         X = X.assign(note=[f"a note, number {row % 7}" for row in range(N_ROWS)])
-        assert model.fit(X, y).transform(X).shape == (N_ROWS, len(model.get_feature_names_out()))
+        assert outputs(model.fit(X, y), X).shape == (N_ROWS, len(model.get_feature_names_out()))
     else:
         answered = np.isfinite(outputs(model.fit(X, y), X))
         assert answered.any() if getattr(model, "abstain", False) else answered.all()

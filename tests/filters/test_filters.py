@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import SelectKBest
-from support import FILTERS, blobs, each, mixed_table
+from support import FILTERS, blobs, each, example, mixed_table
 
 import pukeko
 from pukeko import filters
@@ -18,13 +18,15 @@ TEXTS = pd.DataFrame(
 TOPICS = ["farm", "farm", "fuel", "fuel"] * 3
 
 
-@each(FILTERS)
+@each([kind for kind in FILTERS if hasattr(kind(), "transform")])
 def test_later_rows_all_pass_and_have_the_stated_names(kind):
     X, score = mixed_table()
-    fitted = kind().fit(X, score > 0)
-    output = fitted.transform(X.tail(7))
-    assert output.index.equals(X.tail(7).index)
-    assert output.columns.tolist() == fitted.get_feature_names_out().tolist()
+    fitted = example(kind).fit(X, score > 0)
+    output, names = fitted.transform(X.tail(7)), fitted.get_feature_names_out().tolist()
+    if sparse.issparse(output):
+        assert (output.shape[0], output.feature_names) == (7, names)
+    else:
+        assert output.index.equals(X.tail(7).index) and output.columns.tolist() == names
     assert type(pukeko.from_weka(pukeko.to_weka(fitted))) is kind
 
 

@@ -33,6 +33,9 @@ class Filter(TransformerMixin, Estimator):
     _supervised: ClassVar[bool] = False
     """Whether it must have a target."""
     _needs_classes: ClassVar[bool] = False
+    _needs_labels: ClassVar[bool] = False
+    """Whether it refuses a table whose columns are all numeric."""
+    _depends_on_row_order: ClassVar[bool] = False
     _ignores_class: ClassVar[bool] = False
     """Whether Weka's command line lets it change the class, as any other column."""
 
@@ -102,6 +105,10 @@ class Filter(TransformerMixin, Estimator):
 
     def _transform(self, table: Table) -> Table:
         raise NotImplementedError
+
+    def _second_batch(self, table: Table) -> Table:
+        """On Weka's command line, where rows may be dropped. Rows to be predicted never are."""
+        return self._transform(table)
 
     def _train(self, table: Table) -> Table:
         """Fit to a Table, and give it back filtered."""

@@ -115,6 +115,23 @@ class Number(Option):
 
 
 @dataclass(frozen=True, kw_only=True)
+class NumberOrMissing(Number):
+    """None is a missing value, which Weka writes as NaN."""
+
+    def allows(self, value: Any) -> bool:
+        return value is None or super().allows(value)
+
+    def expectation(self) -> str:
+        return f"{super().expectation()}, or None"
+
+    def read(self, word: str) -> Any:
+        return None if math.isnan(float(word)) else super().read(word)
+
+    def write(self, value: Any) -> str:
+        return "NaN" if value is None else super().write(value)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Text(Option):
     def allows(self, value: Any) -> bool:
         return isinstance(value, str)
@@ -140,6 +157,17 @@ class Listed(Option):
 
     def spell(self, value: Any) -> list[str]:
         return [word for item in value for word in (str(self.flag), str(item))]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListedChoice(Listed):
+    words: tuple[str, ...]
+
+    def allows(self, value: Any) -> bool:
+        return value is None or (super().allows(value) and all(own in self.words for own in value))
+
+    def expectation(self) -> str:
+        return "a list of " + ", ".join(map(repr, self.words))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -184,6 +184,9 @@ class Table:
     def with_notes(self, notes: Mapping[Any, np.ndarray]) -> "Table":
         return self._but(notes={**self.notes, **notes})
 
+    def without_notes(self, keys: Sequence[Hashable]) -> "Table":
+        return self._but(notes={key: own for key, own in self.notes.items() if key not in keys})
+
     def with_predictors(
         self, matrix: Matrix, columns: Schema | Sequence[Column] | None = None
     ) -> "Table":

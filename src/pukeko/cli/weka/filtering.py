@@ -41,7 +41,7 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
     X, y = (data.X, data.y) if data else (first.select(first.names), None)
     batches = [(step._train_on(X, y, first.weights), flags.get("-o"))]
     if "-b" in flags:
-        batches.append((step._transform(_second_batch(step, flags["-r"])), flags.get("-s")))
+        batches.append((step._second_batch(_read_second(step, flags["-r"])), flags.get("-s")))
 
     relation = f"{first.name}-{step._weka_name}{''.join(''.join(flags.rest).split())}"
     for table, output in batches:
@@ -55,7 +55,7 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
                 file.writelines(arff_lines(contents, decimals))
 
 
-def _second_batch(step: Filter, path: str) -> Table:
+def _read_second(step: Filter, path: str) -> Table:
     schema, target = step._schema, step._target
     columns = schema.columns if target is NO_TARGET else (*schema.columns, target)
     contents = read_as_weka(path, Training({own.name: own for own in columns}, schema.conventions))

@@ -90,3 +90,8 @@ def grid(rows: Sequence[Sequence[str]]) -> str:
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
     )
     return "\n".join(line.rstrip() for line in lines)
+
+
+def java_order(text: str) -> bytes:
+    """A key that sorts as Java sorts strings."""
+    return text.encode("utf-16-be", "surrogatepass")

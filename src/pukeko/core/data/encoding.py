@@ -48,7 +48,7 @@ def encode(X: Any) -> Table:
     else:
         matrix = _as_floats(data)
         schema = Schema(tuple(map(Column, names))) if names else Schema.of_array(data.shape[1])
-    _refuse_repeats(schema.names)
+    refuse_repeats(schema.names)
     table = _checked(Table(matrix, schema).with_notes(notes))
     return with_conventions(table, X.attrs) if isinstance(X, pd.DataFrame) else table
 
@@ -236,7 +236,7 @@ def _find_columns(data: Any, names: list[str], wanted: list[str]) -> Any:
             "Add them; their cells may be empty."
         )
     needed = set(wanted)
-    _refuse_repeats([name for name in names if name in needed])
+    refuse_repeats([name for name in names if name in needed])
     return _columns_at(data, [position[name] for name in wanted])
 
 
@@ -246,7 +246,7 @@ def _columns_at(data: Any, positions: Any) -> Any:
     return data.iloc[:, positions] if isinstance(data, pd.DataFrame) else data.tocsr()[:, positions]
 
 
-def _refuse_repeats(names: Sequence[str]) -> None:
+def refuse_repeats(names: Sequence[str]) -> None:
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
         raise DataError(f"More than one column is called {listing(repeated)}. Rename them.")
 

@@ -197,7 +197,8 @@ def role_of(part: Any) -> str | None:
     if isinstance(part, type) or not hasattr(part, "__sklearn_tags__"):
         return None
     kind = part.__sklearn_tags__().estimator_type
-    return "filter" if kind not in LEARNER_ROLES and hasattr(part, "transform") else kind
+    changes_data = hasattr(part, "transform") or hasattr(part, "fit_resample")
+    return "filter" if kind not in LEARNER_ROLES and changes_data else kind
 
 
 def default_text(option: Option) -> str:

@@ -29,7 +29,7 @@ from pukeko.core.model.inputs import Form, input_form, input_sources, inputs_for
 from pukeko.core.model.lineage import Lineage
 from pukeko.core.options import Option, declare
 from pukeko.core.stored import stored
-from pukeko.core.table import GROUPS, NO_TARGET, Table
+from pukeko.core.table import GROUPS, NO_TARGET, TIMES, Table
 
 
 class Foreign(Estimator):
@@ -200,6 +200,32 @@ class ForeignFilter(Foreign, Filter):
         return pd.DataFrame(output, columns=names) if isinstance(output, np.ndarray) else output
 
 
+class ForeignSampler(ForeignFilter):
+    """A sampler of imbalanced-learn. Later rows only get the form of those that it made."""
+
+    _supervised = _needs_classes = True
+    _takes_weights = False
+
+    def _shifts_classes(self) -> bool:
+        return True
+
+    def _fit_and_filter(self, table: Table) -> Table:
+        self._start()
+        table = table.labelled()
+        inputs = self._inputs(table)
+        X, y = self.fitted_.fit_resample(inputs, table.classes)
+        made = encode_like(X, encode(inputs).schema, self._name, True)
+        if (sources := getattr(self.fitted_, "sample_indices_", None)) is not None:
+            made = _described_by(table.take(sources), made)
+        return made.with_target(np.asarray(y, np.float64), table.target)
+
+    def _transform(self, table: Table) -> Table:
+        if not len(table):
+            return super()._transform(table)
+        output = encode_like(self._inputs(table), self._schema_out, self._name, True)
+        return _described_by(table, output)
+
+
 def as_learner(estimator: Any) -> Any:
     """A pukeko learner as it is, and any other inside the adapter."""
     if isinstance(estimator, Learner):
@@ -216,7 +242,10 @@ def as_learner(estimator: Any) -> Any:
 
 
 def as_filter(transformer: Any) -> Filter:
-    return transformer if isinstance(transformer, Filter) else ForeignFilter(estimator=transformer)
+    if isinstance(transformer, Filter):
+        return transformer
+    is_sampler = hasattr(transformer, "fit_resample")
+    return (ForeignSampler if is_sampler else ForeignFilter)(estimator=transformer)
 
 
 def unwrapped(estimator: Estimator) -> Any:
@@ -227,7 +256,7 @@ def unwrapped(estimator: Estimator) -> Any:
 def _described_by(table: Table, encoded: Table) -> Table:
     """The table's rows, with the predictors of the other."""
     described = table.with_predictors(encoded.matrix, encoded.schema)
-    described.notes = {key: own for key, own in table.notes.items() if key is GROUPS}
+    described.notes = {key: own for key, own in table.notes.items() if key in (GROUPS, TIMES)}
     return described.with_notes(encoded.notes)
 
 

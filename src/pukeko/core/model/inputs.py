@@ -34,7 +34,7 @@ def input_form(foreign: Any) -> Form:
         return "frame"
     # With this parameter it can read labels, but only if it is asked to.
     reads_labels = params.get("categorical_features", inputs.categorical or None) is not None
-    if _is_scikit_learns(foreign) and not reads_labels:
+    if (_is_scikit_learns(foreign) or hasattr(foreign, "fit_resample")) and not reads_labels:
         return "numbers"
     return "frame" if role_of(foreign) == "filter" else "categories"
 

@@ -5,10 +5,10 @@ import numpy as np
 from pukeko.core.arrays import Ints
 from pukeko.core.options import seed
 from pukeko.core.table import Table
-from pukeko.filters.rows._base import RowFilter
+from pukeko.filters.rows._base import Resampling
 
 
-class Sampler(RowFilter):
+class Sampler(Resampling):
     _reseedable = True
     _takes_weights = False
 

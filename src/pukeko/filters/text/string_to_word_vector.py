@@ -7,10 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Ints, Matrix
+from pukeko.core.compat.text import java_order
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.filter import Filter
 from pukeko.core.model.lineage import Lineage, in_equal_shares
-from pukeko.core.model.ranges import chosen_columns, column_range, inverted
+from pukeko.core.model.ranges import chosen_columns, column_range, inverted, is_by_number
 from pukeko.core.options import choice, integer, switch, text
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -86,6 +87,9 @@ class StringToWordVector(WordReader, Filter):
     def _is_text(self, table: Table, j: int) -> bool:
         is_named = not (isinstance(self.columns, str) or self.invert)
         return is_document(table.schema[j], len(table)) or (table.schema[j].is_nominal and is_named)
+    def _is_text(self, column: Column) -> bool:
+        is_named = not (is_by_number(self.columns) or self.invert)
+        return column.holds_text or (column.is_nominal and is_named)
 
     def _common(self, words: list[str], counts: Matrix, table: Table) -> Iterator[int]:
         """Class by class, the commonest words in Java's order."""
@@ -95,7 +99,7 @@ class StringToWordVector(WordReader, Filter):
             totals = (classes == k).astype(np.float64) @ counts
             least = max(self.min_count, np.sort(totals)[-self.n_words :].min(initial=np.inf))
             found = np.flatnonzero(totals >= least).tolist()
-            yield from sorted(found, key=lambda j: _as_java_sorts(words[j]))
+            yield from sorted(found, key=lambda j: java_order(words[j]))
 
     def _values(self, counts: Matrix) -> Matrix:
         if not self.counts:
@@ -141,7 +145,3 @@ class StringToWordVector(WordReader, Filter):
 
 def _lengths(values: Matrix) -> Floats:
     return np.sqrt(values.multiply(values).sum(axis=1))
-
-
-def _as_java_sorts(word: str) -> bytes:
-    return word.encode("utf-16-be", "surrogatepass")

@@ -1,0 +1,1 @@
+"""The small language of AddExpression, MathExpression and SubsetByExpression. It is not Python."""

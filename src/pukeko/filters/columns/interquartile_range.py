@@ -1,6 +1,5 @@
 """Marking outliers."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -24,7 +23,8 @@ class InterquartileRange(ColumnAdder):
     """Add columns that say whether a row has a number far outside its column's quartiles.
 
     With I the distance between the quartiles, an outlier lies over 3·I beyond one, and an extreme
-    value over 6·I. RemoveWithValues can then drop such rows.
+    value over 6·I. RemoveWithValues can then drop such rows. As in Weka, missing values count as
+    the highest, which moves the quartiles up: where there are many, fill them in first.
 
     Examples
     --------
@@ -96,14 +96,12 @@ class InterquartileRange(ColumnAdder):
 
 def _quartiles(values: Floats) -> tuple[float, float, float]:
     """As in Weka, an averaged first quartile or median lies one place too high."""
-    known = np.sort(values[~np.isnan(values)])
-    if not len(known):
-        return math.nan, math.nan, math.nan
+    ordered = np.sort(values)
 
     def at(place: int, is_averaged: bool) -> float:
-        return float(known[place : place + 1 + is_averaged].mean())
+        return float(ordered[place : place + 1 + is_averaged].mean())
 
-    half = len(known) // 2
+    half = len(ordered) // 2
     quarter, is_even = half // 2, half % 2 == 0
-    median = at(half, len(known) % 2 == 0)
-    return at(quarter, is_even), median, at(len(known) - 1 - quarter, is_even)
+    median = at(half, len(ordered) % 2 == 0)
+    return at(quarter, is_even), median, at(len(ordered) - 1 - quarter, is_even)

@@ -26,7 +26,7 @@ class RowFilter(Filter):
         if not len(rows):
             raise DataError(
                 f"{self._name} leaves none of the rows (n_samples={len(table)}). "
-                "Ask for a larger sample, or give more rows with a target."
+                "Ask it to keep more, or give more rows with a target."
             )
         return rows
 

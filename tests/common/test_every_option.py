@@ -21,7 +21,6 @@ from pukeko.filters._places import LabelRange, OneColumn
 from pukeko.functions._layers import Layers
 from pukeko.meta._ensemble.codes import Code
 from pukeko.meta._ensemble.grids import Grid, Ranges
-from pukeko.meta.threshold_selector import Label
 from pukeko.schemes.registry import components
 
 pytestmark = pytest.mark.filterwarnings("ignore::pukeko.FitWarning", "ignore::pukeko.DataWarning")
@@ -53,7 +52,7 @@ def values_for(component, name):
             return [[list(option.words)]]
         case options.Text():
             return [["low", "2-3", "sun:bright", "$0s"]]  # a class, rows, a renaming, a template
-        case Label():
+        case options.Label():
             return [["low"]]
         case Ranges():
             member, inner = numeric_option_of_member(component)
@@ -79,6 +78,8 @@ def other_numbers(option, current):
     """One near the present value, and then the lowest and None, where these are allowed."""
     start = current or option.default or option.at_least or 0
     nearby = [start + 1, start - 1] if option.whole else [start / 2 or 0.5, start * 2]
+    if start == 1:  # as an exponent, a half has no meaning for negative numbers
+        nearby.sort(reverse=True)
     values = [next(v for v in nearby if option.allows(v) and v != option.default)]
     values += [v for v in (option.at_least, None) if option.allows(v) and v != option.default]
     return list(dict.fromkeys(values))

@@ -1,3 +1,5 @@
+import shlex
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -94,3 +96,18 @@ def test_faults_are_explained(text, message):
 def test_foreign_estimators_have_no_scheme():
     with pytest.raises(pukeko.OptionError, match="DecisionTreeClassifier"):
         pukeko.to_weka(AdaBoostM1(DecisionTreeClassifier()))
+
+
+@pytest.mark.parametrize(
+    ("scheme", "flags"),
+    [
+        ("SMO -L 0.1 -N 2 -K RBFKernel -C 3", ["-C", "-K", "-N", "-L"]),
+        ("SMOreg -N 2 -C 3", ["-C", "-N"]),
+        (r'IBk -A "LinearNNSearch -A \"EuclideanDistance -D\"" -I -K 3', ["-K", "-I", "-A"]),
+        ('StringToWordVector -tokenizer "WordTokenizer -delimiters x" -L', ["-L", "-tokenizer"]),
+    ],
+)
+def test_flags_keep_the_order_by_which_stored_comparisons_know_a_learner(scheme, flags):
+    task = "classification" if scheme.startswith("IBk") else None
+    written = shlex.split(pukeko.to_weka(pukeko.from_weka(scheme, task)))
+    assert [word for word in written if word.startswith("-")] == flags

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pukeko.core.compat.text import label_text
 from pukeko.core.errors import OptionError, listing
 
 
@@ -106,7 +107,7 @@ class Number(Option):
         return text if self.none is None else f"{text}, or None"
 
     def read(self, word: str) -> Any:
-        value = int(word) if self.whole else float(word)
+        value = int(word.removesuffix(".0")) if self.whole else float(word)
         return None if self.none is not None and value <= self.none else value
 
     def write(self, value: Any) -> str:
@@ -138,6 +139,16 @@ class Text(Option):
 
     def expectation(self) -> str:
         return "text"
+
+
+class Label(Option):
+    """A class, matched by its text."""
+
+    def expectation(self) -> str:
+        return "a label"
+
+    def write(self, value: Any) -> str:
+        return label_text(value)
 
 
 @dataclass(frozen=True, kw_only=True)

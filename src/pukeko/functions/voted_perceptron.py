@@ -10,6 +10,7 @@ from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.overflow import LARGEST_SQUARED, finite_answers, overflow_error
 from pukeko.core.distributions import two_classes
+from pukeko.core.errors import OptionError, PukekoError
 from pukeko.core.learner import Classifier
 from pukeko.core.model.caveats import caveat
 from pukeko.core.options import integer, jobs, real, seed
@@ -92,7 +93,7 @@ class VotedPerceptron(FunctionLearner, Classifier):
             gram = self._gram(block, block)
             count = _visit(gram, signs[rows], start, sums[rows], mistakes, votes, count)
             if not np.isfinite(sums[rows]).all():
-                raise overflow_error(self._name, table)
+                raise self._failure(table)
             counted[start] = count
             if count == limit:
                 break
@@ -117,6 +118,14 @@ class VotedPerceptron(FunctionLearner, Classifier):
                 self._gram(mistakes.take(part), block), signs[part], votes[part], sums, balance
             )
         return balance
+
+    def _failure(self, table: Table) -> PukekoError:
+        if self.exponent % 1 == 0:
+            return overflow_error(self._name, table)
+        return OptionError(
+            f"The exponent {self.exponent} gives no number for these rows, as where the product "
+            "of two is negative. Give a whole exponent (-E), or put Normalize before the learner."
+        )
 
     @finite_answers
     def _predict(self, table: Table) -> Floats:

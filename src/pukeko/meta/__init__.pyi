@@ -77,11 +77,11 @@ class BaggingRegressor(_BaggingRegressor):
 
 class CVParameterSelectionClassifier(_CVParameterSelectionClassifier):
     """Try every combination of some settings by inner cross-validation, and keep the best."""
-    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, measure: Literal['error', 'accuracy', 'kappa', 'balanced_accuracy', 'weighted_kappa', 'log_loss', 'precision', 'recall', 'f_measure', 'prc_area', 'weighted_precision', 'weighted_recall', 'weighted_f_measure', 'weighted_prc_area', 'mcc', 'roc_area', 'cost', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error', 'correlation', 'r2'] = 'error', positive: Any = None, cost: Any = None, ranges: Any = None, param_grid: Any = None, cv: Any = 10, random_state: int = 1) -> None: ...
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, measure: Literal['error', 'accuracy', 'kappa', 'balanced_accuracy', 'weighted_kappa', 'log_loss', 'precision', 'recall', 'f_measure', 'prc_area', 'weighted_precision', 'weighted_recall', 'weighted_f_measure', 'weighted_prc_area', 'mcc', 'roc_area', 'cost', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error'] = 'error', ranges: Any = None, param_grid: Any = None, cv: Any = 10, random_state: int = 1, positive: Any = None, cost: Any = None) -> None: ...
 
 class CVParameterSelectionRegressor(_CVParameterSelectionRegressor):
     """Like CVParameterSelectionClassifier, by the root mean squared error."""
-    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, measure: Literal['error', 'accuracy', 'kappa', 'balanced_accuracy', 'weighted_kappa', 'log_loss', 'precision', 'recall', 'f_measure', 'prc_area', 'weighted_precision', 'weighted_recall', 'weighted_f_measure', 'weighted_prc_area', 'mcc', 'roc_area', 'cost', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error', 'correlation', 'r2'] = 'error', positive: Any = None, cost: Any = None, ranges: Any = None, param_grid: Any = None, cv: Any = 10, random_state: int = 1) -> None: ...
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, measure: Literal['error', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error', 'correlation', 'r2'] = 'error', ranges: Any = None, param_grid: Any = None, cv: Any = 10, random_state: int = 1) -> None: ...
 
 class ClassificationViaRegression(_ClassificationViaRegression):
     """Fit a regression to each class's 0 and 1, and predict the class with the largest output."""
@@ -145,11 +145,11 @@ class MultiClassClassifierUpdateable(_MultiClassClassifierUpdateable):
 
 class MultiSchemeClassifier(_MultiSchemeClassifier):
     """Keep the one learner with the least error, on inner folds or on the training rows."""
-    def __init__(self, estimators: Sequence[BaseEstimator | tuple[str, BaseEstimator]] | None = None, *, n_jobs: int | None = None, measure: Literal['error', 'accuracy', 'kappa', 'balanced_accuracy', 'weighted_kappa', 'log_loss', 'precision', 'recall', 'f_measure', 'prc_area', 'weighted_precision', 'weighted_recall', 'weighted_f_measure', 'weighted_prc_area', 'mcc', 'roc_area', 'cost', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error', 'correlation', 'r2'] = 'error', positive: Any = None, cost: Any = None, random_state: int = 1, cv: Any = None) -> None: ...
+    def __init__(self, estimators: Sequence[BaseEstimator | tuple[str, BaseEstimator]] | None = None, *, n_jobs: int | None = None, measure: Literal['error', 'accuracy', 'kappa', 'balanced_accuracy', 'weighted_kappa', 'log_loss', 'precision', 'recall', 'f_measure', 'prc_area', 'weighted_precision', 'weighted_recall', 'weighted_f_measure', 'weighted_prc_area', 'mcc', 'roc_area', 'cost', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error'] = 'error', random_state: int = 1, cv: Any = None, positive: Any = None, cost: Any = None) -> None: ...
 
 class MultiSchemeRegressor(_MultiSchemeRegressor):
     """Like MultiSchemeClassifier, by the root mean squared error."""
-    def __init__(self, estimators: Sequence[BaseEstimator | tuple[str, BaseEstimator]] | None = None, *, n_jobs: int | None = None, measure: Literal['error', 'accuracy', 'kappa', 'balanced_accuracy', 'weighted_kappa', 'log_loss', 'precision', 'recall', 'f_measure', 'prc_area', 'weighted_precision', 'weighted_recall', 'weighted_f_measure', 'weighted_prc_area', 'mcc', 'roc_area', 'cost', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error', 'correlation', 'r2'] = 'error', positive: Any = None, cost: Any = None, random_state: int = 1, cv: Any = None) -> None: ...
+    def __init__(self, estimators: Sequence[BaseEstimator | tuple[str, BaseEstimator]] | None = None, *, n_jobs: int | None = None, measure: Literal['error', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error', 'correlation', 'r2'] = 'error', random_state: int = 1, cv: Any = None) -> None: ...
 
 class OrdinalClassClassifier(_OrdinalClassClassifier):
     """For ordered classes, learn for each whether a row reaches it, and take the differences."""

@@ -15,7 +15,7 @@ from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import predict_blind
 from pukeko.evaluation.inner import folds, in_prepared_order, inner_folds
 from pukeko.meta._ensemble.combiner import Combiner, classifiers, regressors
-from pukeko.meta._ensemble.judging import Judging
+from pukeko.meta._ensemble.judging import ClassMeasures, Judging
 
 
 class MultiScheme(Combiner, Judging):
@@ -55,7 +55,7 @@ class MultiScheme(Combiner, Judging):
         return f"MultiScheme selects {names[self.best_index_]}\n\n{errors}"
 
 
-class MultiSchemeClassifier(MultiScheme, Classifier):
+class MultiSchemeClassifier(ClassMeasures, MultiScheme, Classifier):
     """Keep the one learner with the least error, on inner folds or on the training rows.
 
     Attributes

@@ -17,7 +17,7 @@ from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.inner import folds, inner_folds
 from pukeko.meta._ensemble import grids
-from pukeko.meta._ensemble.judging import Judging
+from pukeko.meta._ensemble.judging import ClassMeasures, Judging
 from pukeko.simple.zero_r import ZeroRClassifier, ZeroRRegressor
 
 _RANGES_HELP = (
@@ -103,7 +103,7 @@ class CVParameterSelection(Judging):
         return title
 
 
-class CVParameterSelectionClassifier(CVParameterSelection, Classifier):
+class CVParameterSelectionClassifier(ClassMeasures, CVParameterSelection, Classifier):
     """Try every combination of some settings by inner cross-validation, and keep the best.
 
     Cross-validating this learner gives an honest estimate, since no test row takes part in tuning.

@@ -11,7 +11,7 @@ from pukeko.core.errors import OptionError, suggestion
 from pukeko.core.learner import Classifier
 from pukeko.core.model.caveats import DECIDE_LATER, caveat, warn_of_caveat
 from pukeko.core.model.scheme import join_words
-from pukeko.core.options import Option, base_learner, choice, declare, real, seed
+from pukeko.core.options import Label, base_learner, choice, declare, real, seed
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.curves import threshold_curve
@@ -30,16 +30,6 @@ _MEASURES = {
 }
 _LEAST_USEFUL_VALUE = 0.05
 _ABOVE_ALL = 1e-5
-
-
-class Label(Option):
-    """A class, matched by its text."""
-
-    def expectation(self) -> str:
-        return "a label"
-
-    def write(self, value: Any) -> str:
-        return label_text(value)
 
 
 class ThresholdSelector(Wrapper, Classifier):

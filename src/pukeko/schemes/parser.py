@@ -123,7 +123,9 @@ class _Reader:
         for flag in remaining:
             if flag in options:
                 name, option = options[flag]
-                word = self._value(flag, next(remaining, None)) if option.flags()[flag] else flag
+                # Weka prints an empty value as nothing at all.
+                nothing = "" if option.default == "" else None
+                word = self._value(flag, next(remaining, nothing)) if option.flags()[flag] else flag
                 if flag in seen and not option.repeatable:
                     raise OptionError(f"{self.name} got {flag} twice. {self._where(flag)}")
                 seen.add(flag)

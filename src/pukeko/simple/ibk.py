@@ -29,6 +29,7 @@ _MOST_QUERIES_PER_JOB = 512
 
 class IBk(Measuring):
     _weka_name = "weka.classifiers.lazy.IBk"
+    _option_order = ("n_neighbors", "weights", "window", "choose_k", "squared_error", ...)
     _weights_unlike_copies = "as in Weka, it also counts rows"
 
     n_neighbors: int = integer("-K", "The number of neighbours, k.", default=1, at_least=1)

@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self, dataclass_transform
 
@@ -46,6 +46,12 @@ class Component(BaseEstimator):
     _example_flags: ClassVar[str] = ""
     """Flags that make it quick, and worth testing, on the small tables of the common tests."""
 
+    _option_order: ClassVar[Sequence[Any]] = (...,)
+    """Options to list before and after the others, which stand as declared, inherited ones first.
+
+    Stored comparisons know a learner by its scheme string, so a released order must stay.
+    """
+
     def __init_subclass__(cls, **keywords: Any) -> None:
         documented = cls.__doc__ is not None
         dataclasses.dataclass(cls, eq=False, repr=False, match_args=False)
@@ -58,6 +64,9 @@ class Component(BaseEstimator):
                 cls._options[field.name] = field.metadata["option"]
             else:
                 raise TypeError(f"Declare {cls.__name__}.{field.name} as an option, or `stored`.")
+        others = [name for name in cls._options if name not in cls._option_order]
+        runs = (others if name is ... else [name] for name in cls._option_order)
+        cls._options = {name: cls._options[name] for run in runs for name in run}
         register(cls)
         cls.__doc__ = _with_parameters(cls.__doc__ or "", cls._options) if documented else None
         super().__init_subclass__(**keywords)

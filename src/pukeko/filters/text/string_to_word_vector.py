@@ -39,6 +39,7 @@ class StringToWordVector(WordReader, Filter):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.StringToWordVector"
+    _option_order = (..., "delimiters")
     _ignored_flags = {
         **Filter._ignored_flags,
         **dict.fromkeys(["-prune-rate -1", "-prune-rate -1.0"], True),
@@ -85,11 +86,8 @@ class StringToWordVector(WordReader, Filter):
         return self._join(table, values if self.normalize == "none" else self._scaled(values))
 
     def _is_text(self, table: Table, j: int) -> bool:
-        is_named = not (isinstance(self.columns, str) or self.invert)
-        return is_document(table.schema[j], len(table)) or (table.schema[j].is_nominal and is_named)
-    def _is_text(self, column: Column) -> bool:
         is_named = not (is_by_number(self.columns) or self.invert)
-        return column.holds_text or (column.is_nominal and is_named)
+        return is_document(table.schema[j], len(table)) or (table.schema[j].is_nominal and is_named)
 
     def _common(self, words: list[str], counts: Matrix, table: Table) -> Iterator[int]:
         """Class by class, the commonest words in Java's order."""

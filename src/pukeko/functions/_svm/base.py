@@ -20,6 +20,8 @@ from pukeko.functions._svm.solver import Problem, Solution, solve
 
 class SupportVectorMachine(KernelMachine):
     _holds_rows = "the training rows that are support vectors"
+    _option_order = ("C", ...)
+
     C: float = real("-C", "Cost of a row on the wrong side of the margin.", default=1.0, above=0)
     cache_size: float = real(
         None, "Most megabytes of kernel values that a thread keeps.", default=300.0, above=0

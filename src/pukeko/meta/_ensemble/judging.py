@@ -2,20 +2,27 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.learner import Learner
 from pukeko.core.model.caveats import warn_of_caveat
-from pukeko.core.options import Option, choice, declare
+from pukeko.core.model.component import Component
+from pukeko.core.options import Label, choice, declare
 from pukeko.core.table import Table
 from pukeko.evaluation.costs import Costs, is_file
 from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import Predicted, baseline_of
 from pukeko.evaluation.inner import error_of, loss_of
-from pukeko.evaluation.measures import MEASURES, chosen_measure, positive_class, require_order_for
+from pukeko.evaluation.measures import (
+    MEASURES,
+    chosen_measure,
+    measures_for,
+    positive_class,
+    require_order_for,
+)
 from pukeko.evaluation.methods import costs_for
 from pukeko.evaluation.scorer import Scorer
 from pukeko.meta._ensemble.combiner import on_held_out
@@ -25,10 +32,23 @@ _MEASURE_HELP = "What decides. Weka has only the error: the share of wrong label
 _POSITIVE_HELP = "The class that precision, recall and the like are of; by default the rarest."
 
 
-class Judging(Wrapper):
-    measure: str = choice("-measure", _MEASURE_HELP, default="error", words=["error", *MEASURES])
-    positive: Any = declare(Option(default=None, flag="-positive", help=_POSITIVE_HELP))
+def _measure_option(task: str) -> Any:
+    words = ["error", *measures_for(task, has_costs=True)]
+    return choice("-measure", _MEASURE_HELP, default="error", words=words)
+
+
+class ClassMeasures(Component):
+    """The options of a classifier that judges. It comes first among the bases."""
+
+    measure: str = _measure_option("classification")
+    positive: Any = declare(Label(default=None, flag="-positive", help=_POSITIVE_HELP))
     cost: Any = declare(Costs(default=None, flag="-cost-matrix", help="For the measure 'cost'."))
+
+
+class Judging(Wrapper):
+    positive = cost = cast(Any, None)  # a regressor has neither
+
+    measure: str = _measure_option("regression")
 
     @property
     def _measure(self) -> str:

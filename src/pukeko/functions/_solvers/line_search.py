@@ -19,7 +19,6 @@ _LANES = 16  # rows are padded to a multiple of this, so that no sum has a slow 
 _BLOCK = 1024  # rows that are summed in single precision
 _SLACK = 3e-5  # what such a sum may be off by, as a share of the size of its terms
 _NEGLIGIBLE = 1e-15  # smaller factors are dropped, or their products would underflow
-_CONSTANT = 1e-28  # a spread that is this share of the mean's square is only rounding
 _X, _XX, _XY = range(3)
 
 
@@ -65,7 +64,7 @@ def best_line(
             return best
         bounds[highest], j = -1.0, screen.places[highest]
         x_mean, xx, xy, yy = _scatters(columns[j], y, y_mean, weights, weight)
-        if xx > _CONSTANT * weight * x_mean * x_mean:
+        if xx > 0:
             slope = xy / xx
             error = yy - slope * xy
             if error < least or (error == least and j < best[0]):

@@ -26,10 +26,8 @@ def scores_at(models: Floats, nodes: Ints, columns: Floats) -> Floats:
 def model_text(model: Floats, names: Labels, classes: Sequence[str]) -> str:
     """As Weka prints it.
 
-    >>> print(model_text(np.array([[-1.375, 0, 3.39]]), np.array(["size", "age"]), ["yes"]))
-    Class yes :
-    3.39 +
-    [size] * -1.38
+    >>> model_text(np.array([[-1.375, 0, 3.39]]), np.array(["size", "age"]), ["yes"]).splitlines()
+    ['Class yes :', '3.39 + ', '[size] * -1.38']
     """
     formulas = []
     for label, (*slopes, intercept) in zip(classes, model.tolist()):

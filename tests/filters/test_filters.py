@@ -8,6 +8,7 @@ from sklearn.feature_selection import SelectKBest
 from support import FILTERS, blobs, each, example, mixed_table
 
 import pukeko
+from pukeko.filters.columns._cuts import _pays
 from pukeko import filters
 from pukeko.functions import SMO
 from pukeko.meta import FilteredClassifier
@@ -66,3 +67,10 @@ def test_row_filters_even_out_the_classes(scheme):
 def test_a_few_labels_that_recur_are_not_cut_into_words(copies, names):
     X = pd.DataFrame({"account": pd.Categorical(["no savings", "some savings"] * copies)})
     assert set(pukeko.filters.StringToWordVector().fit(X).get_feature_names_out()) == names
+
+
+@pytest.mark.parametrize(("left_over", "pays"), [(0.0, True), (0.1 + 0.2 - 0.1 - 0.2, False)])
+def test_what_subtraction_leaves_of_a_class_costs_a_cut_as_in_weka(left_over, pays):
+    # The cut saves 8 bits. It costs 5.3 + log₂ 25 − 3 · 1.5, and 1 for each class on the right.
+    tally = np.array([[4.0, 0, 0], [left_over, 2, 2]])
+    assert _pays(tally, 1.5, 0.5, 5.3) == pays

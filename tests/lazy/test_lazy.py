@@ -109,3 +109,10 @@ def test_by_entropy_k_star_trusts_a_telling_label_whatever_the_blend(blend):
         for flag in (True, False)
     )
     assert by_entropy > 0.99 and by_blend < 0.92
+
+
+def test_lwl_passes_on_that_its_base_gave_no_answer():
+    X = pd.DataFrame({"sky": pd.Categorical(["sun", "rain"] * 2, ["sun", "rain", "fog"])})
+    model = LWLRegressor(pukeko.trees.RandomTreeRegressor(abstain=True), weighting="constant")
+    answers = model.fit(X, [1.0, 5.0] * 2).predict(pd.DataFrame({"sky": ["sun", "fog"]}))
+    assert_allclose(answers, [1, np.nan])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.data.overflow import finite_answers, require_cells_within
+from pukeko.core.data.overflow import require_cells_within
 from pukeko.core.data.statistics import total
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Learner, Regressor
@@ -63,7 +63,6 @@ class LWL(Measuring):
     def _probability_caveat(self, n_classes: int) -> str:
         return self._base()._probability_caveat(n_classes)
 
-    @finite_answers
     def _predict(self, table: Table) -> Floats:
         require_cells_within(self._largest_cell(), table)
         if not (table.n_columns and len(table)):

@@ -135,5 +135,5 @@ def _length(tally: Floats, k: int) -> float:
 def _n_present(tally: Floats) -> int:
     count = 0
     for c in range(tally.shape[1]):
-        count += tally[:, c].sum() > 1e-9
+        count += tally[:, c].sum() > 0  # as in Weka, even what a subtraction has left
     return count

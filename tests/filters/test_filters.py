@@ -8,8 +8,8 @@ from sklearn.feature_selection import SelectKBest
 from support import FILTERS, blobs, each, example, mixed_table
 
 import pukeko
-from pukeko.filters.columns._cuts import _pays
 from pukeko import filters
+from pukeko.filters.columns._cuts import _pays
 from pukeko.functions import SMO
 from pukeko.meta import FilteredClassifier
 

@@ -29,6 +29,7 @@ from .experiment.evaluating import cross_validate as cross_validate
 from .experiment.evaluating import evaluate_fitted as evaluate_fitted
 from .experiment.evaluating import evaluate_split as evaluate_split
 from .experiment.evaluating import evaluate_test as evaluate_test
+from .experiment.filtering import filter_file as filter_file
 from .experiment.inspection.inspecting import inspect as inspect
 from .experiment.inspection.inspection import Inspection as Inspection
 from .experiment.inspection.summaries import ColumnSummary as ColumnSummary

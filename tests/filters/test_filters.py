@@ -74,3 +74,44 @@ def test_what_subtraction_leaves_of_a_class_costs_a_cut_as_in_weka(left_over, pa
     # The cut saves 8 bits. It costs 5.3 + log₂ 25 − 3 · 1.5, and 1 for each class on the right.
     tally = np.array([[4.0, 0, 0], [left_over, 2, 2]])
     assert _pays(tally, 1.5, 0.5, 5.3) == pays
+
+
+WEATHER = pd.DataFrame(
+    {
+        "id": [1.0, 2.0, 3.0, 4.0],
+        "sky": pd.Categorical(["sun", "fog", None, "sun"], ["sun", "fog", "Hail"]),
+        "wind": [0.0, 2.5, -1.0, np.nan],
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "name", "cells"),
+    [
+        ("NumericToBinary -R 3", "wind_binarized", ["0", "1", "1", None]),
+        ("MakeIndicator -C 2 -V 2,3", "sky", [0, 1, None, 0]),
+        ("OrdinalToNumeric", "sky", [0, 1, None, 0]),
+        ("MergeTwoValues -C 2", "sky", ["sun_Hail", "fog", None, "sun_Hail"]),
+        ("RenameNominalValues -R sky -N FOG:sun -I", "sky", ["sun", "sun", None, "sun"]),
+        ("ReplaceMissingWithUserConstant -R 9 -N dark", "sky", ["sun", "fog", "dark", "sun"]),
+        ("NumericCleaner -min 0 -min-default NaN -decimals 0", "wind", [0, 3, None, None]),
+        ("NumericTransform -R last -M sqrt", "wind", [0, 2.5**0.5, None, None]),
+        ("Copy -R 3", "Copy of wind", [0, 2.5, -1, None]),
+        ("Reorder -R 3,1,3", "wind_2", [0, 2.5, -1, None]),
+        ("RenameAttribute -find (.)i -replace $1a -R 3", "wand", [0, 2.5, -1, None]),
+    ],
+)
+def test_a_column_after_a_filter(scheme, name, cells):
+    column = pukeko.from_weka(scheme).fit_transform(WEATHER)[name].astype(object)
+    assert column.where(column.notna(), None).tolist() == cells
+
+
+def test_a_filter_that_changes_the_classes_is_refused_inside_a_learner():
+    model = pukeko.from_weka('FilteredClassifier -F "SwapValues -C last" -W ZeroR')
+    with pytest.raises(pukeko.OptionError, match="changes the classes"):
+        model.fit(WEATHER, pd.Categorical(list("abab"), ordered=True))
+
+
+def test_missing_values_count_as_the_highest_in_the_quartiles():
+    X = np.array([[1, 2, 3, 4, 5, 6, np.nan]]).T
+    assert filters.InterquartileRange().fit(X).quartiles_.tolist() == [[2, 4, 6]]

@@ -111,3 +111,10 @@ def test_flags_keep_the_order_by_which_stored_comparisons_know_a_learner(scheme,
     task = "classification" if scheme.startswith("IBk") else None
     written = shlex.split(pukeko.to_weka(pukeko.from_weka(scheme, task)))
     assert [word for word in written if word.startswith("-")] == flags
+
+
+@pytest.mark.parametrize(
+    "scheme", ["SpreadSubsample -M 0.0 -X 0.0 -S 1", "MergeInfrequentNominalValues -N 2 -R"]
+)
+def test_defaults_as_the_explorer_copies_them(scheme):
+    assert pukeko.to_weka(pukeko.from_weka(scheme)).endswith(scheme.split()[0])

@@ -9,7 +9,18 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from pukeko.cli import bias_variance, compare, evaluate, inspect, models, predict, show, train, weka
+from pukeko.cli import (
+    bias_variance,
+    compare,
+    evaluate,
+    filter,
+    inspect,
+    models,
+    predict,
+    show,
+    train,
+    weka,
+)
 from pukeko.cli.console import printable
 from pukeko.core.errors import FileError, PukekoError
 
@@ -41,6 +52,7 @@ app = typer.Typer(
 )
 for command in (
     inspect.inspect,
+    filter.filter,
     evaluate.evaluate,
     train.train,
     predict.predict,

@@ -36,6 +36,8 @@ class Filter(TransformerMixin, Estimator):
     _needs_labels: ClassVar[bool] = False
     """Whether it refuses a table whose columns are all numeric."""
     _depends_on_row_order: ClassVar[bool] = False
+    _rescales: ClassVar[bool] = False
+    """Whether it leaves mere numbers in columns that it still declares as dates, as Weka does."""
     _ignores_class: ClassVar[bool] = False
     """Whether Weka's command line lets it change the class, as any other column."""
 

@@ -75,9 +75,13 @@ def write(data: Dataset | pd.DataFrame, path: str | PathLike[str]) -> None:
 def write_file(contents: Contents, path: Path) -> None:
     if not contents.names:
         raise DataError("Cannot write a table with no columns. Add at least one.")
+    require_writable(path)(contents, path)
+
+
+def require_writable(path: Path) -> Callable[[Contents, Path], None]:
     if (writer := _format_of(path).write) is None:
         raise FileError(f"Cannot write {path}. Write an .xlsx or a .csv file.")
-    writer(contents, path)
+    return writer
 
 
 def _format_of(path: Path) -> _Format:

@@ -1,24 +1,19 @@
 """A filter on its own: from one file to another, and perhaps a second pair after it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
-import pandas as pd
-from scipy import sparse
-
 from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
-from pukeko.core.data.cells import decode_cells
-from pukeko.core.data.encoding import decode, decode_column, encode_weights
+from pukeko.core.data.encoding import encode_weights
 from pukeko.core.filter import Filter
 from pukeko.core.table import NO_TARGET, Table
 from pukeko.evaluation.methods import encode_test
 from pukeko.io.arff.writer import arff_lines
 from pukeko.io.atomic import require_separate
-from pukeko.io.contents import Contents
 from pukeko.io.files import plain_name, writing
 from pukeko.io.formats import write_file
 from pukeko.io.request import Training
+from pukeko.io.tables import contents_of
 from pukeko.schemes.parser import from_words
 from pukeko.schemes.registry import named
 
@@ -45,7 +40,7 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
 
     relation = f"{first.name}-{step._weka_name}{''.join(''.join(flags.rest).split())}"
     for table, output in batches:
-        contents = _contents_of(table, relation)
+        contents = contents_of(table, relation)
         if output is None:
             yield from arff_lines(contents, decimals)
         elif plain_name(Path(output)).suffix.lower() in (".csv", ".tsv", ".parquet"):
@@ -64,24 +59,3 @@ def _read_second(step: Filter, path: str) -> Table:
         return table.with_weights(encode_weights(contents.weights, len(table)))
     data = contents.split(target.name)
     return encode_test(step, schema, target, data.X, data.y, data.weights)
-
-
-def _contents_of(table: Table, relation: str) -> Contents:
-    """The target goes back to where it stood."""
-    schema, matrix = table.schema, table.matrix if table.is_sparse else None
-    names, place = list(schema.names), schema.target_place
-    if matrix is None:
-        frame = decode(table)
-    else:
-        labelled = ((j, c) for j, c in enumerate(schema.columns) if c.kind != "numeric")
-        cells = {c.name: decode_column(table, j) for j, c in labelled}
-        frame = pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
-        matrix = matrix @ sparse.diags_array([0.0 if name in cells else 1.0 for name in names])
-    if (target := table.target) is not NO_TARGET:
-        target = replace(target, kind="nominal") if target.is_nominal else target
-        frame.insert(0 if table.is_sparse else place, target.name, decode_cells(table.y, target))
-        names.insert(place, target.name)
-        if matrix is not None:
-            gap = sparse.csr_array((len(table), 1))
-            matrix = sparse.hstack([matrix[:, :place], gap, matrix[:, place:]], "csr")
-    return Contents(relation, names, frame, table.weights, matrix)

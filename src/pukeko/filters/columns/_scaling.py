@@ -14,6 +14,7 @@ from pukeko.core.table import Table
 class ScalingFilter(Filter):
     _refused_flags = TARGET_AS_COLUMN
     _reads_labels = False
+    _rescales = True
 
     centre_: Floats = stored("columns")
     spread_: Floats = stored("columns")

@@ -1,0 +1,95 @@
+"""Passing a file through filters, or from one format to another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+from pukeko.core.data.schema import Column
+from pukeko.core.errors import OptionError
+from pukeko.core.filter import Filter
+from pukeko.core.model.component import role_of
+from pukeko.core.model.foreign import as_filter
+from pukeko.core.table import NO_TARGET
+from pukeko.io.atomic import require_separate
+from pukeko.io.contents import Contents, as_known
+from pukeko.io.formats import require_writable, write_file
+from pukeko.io.options import Reading
+from pukeko.io.request import Request
+from pukeko.io.sources import Source, read_whole
+from pukeko.io.tables import contents_of
+from pukeko.schemes.parser import from_words, tasks_for
+from pukeko.schemes.words import split_words
+
+
+def filter_file(
+    source: Source,
+    output: Source,
+    filters: Any = (),
+    target: str | Literal[False] | None = None,
+    **options: Any,
+) -> tuple[int, int]:
+    """Write a table after some filters or, with none, in another format.
+
+    Every column is kept in its place, ids too, so a range counts the columns of the file.
+
+    Parameters
+    ----------
+    source, output : str or path
+        Their endings give their formats.
+    filters : filter, scheme string, or a list of them, optional
+        Each is fitted to all the rows that the one before it gives.
+    target : str or False, optional
+        The column that supervised filters learn from, and that most others leave as it is. By
+        default the last; False for none.
+    **options
+        Those of `read`.
+
+    Returns
+    -------
+    tuple of int
+        The numbers of rows and of columns that were written.
+    """
+    require_separate([output], [source])
+    require_writable(Path(output))
+    contents = read_whole(source, Request(Reading.of(options), target or None, keeps_ids=True))
+    name = None if target is False else as_known([target or contents.names[-1]], contents.names)[0]
+    contents.places([name] if name else [])
+    for step in filters if isinstance(filters, list | tuple) else [filters]:
+        contents, name = _filtered(contents, name, step)
+    write_file(contents, Path(output))
+    return len(contents.frame), len(contents.names)
+
+
+def _filtered(contents: Contents, target: str | None, given: Any) -> tuple[Contents, str | None]:
+    """The new columns, and which of them is the target."""
+    data = None if target is None else contents.split(target)
+    step = _filter_from(
+        given, ["classification", "regression"] if data is None else tasks_for(data.y)
+    )
+    if data is None and step._supervised:
+        raise OptionError(f"{step._name} needs a target. Name its column with --target.")
+    if data is None or step._ignores_class:
+        table = step._train_on(contents.select(contents.names), None, contents.weights)
+        target = target if target in table.schema.names else None
+    else:
+        # Whole numbers stay numbers, unless they are wanted as classes.
+        y = data.y.astype(float) if data.y.dtype.kind in "iu" and not step._supervised else data.y
+        table = step._train_on(data.X, y, contents.weights)
+        target = None if table.target is NO_TARGET else table.target.name
+    if any(getattr(part, "_rescales", False) for part in (step, *step._parts())):
+        columns = [_undated(column) for column in table.schema.columns]
+        table = table.with_predictors(table.matrix, columns)
+    return replace(contents_of(table, contents.name), is_declared=contents.is_declared), target
+
+
+def _undated(column: Column) -> Column:
+    return column.derived(column.name) if column.kind == "date" else column
+
+
+def _filter_from(given: Any, tasks: Sequence[str]) -> Filter:
+    if isinstance(given, str):
+        given = from_words(split_words(given), tasks, "filter")
+    if role_of(given) != "filter":
+        raise OptionError(f"{given!r} is no filter. Give one such as Normalize(), or its scheme.")
+    return as_filter(given)._fresh()

@@ -35,6 +35,8 @@ from .experiment.inspection.inspection import Inspection as Inspection
 from .experiment.inspection.summaries import ColumnSummary as ColumnSummary
 from .experiment.predicting import predict_frame as predict_frame
 from .experiment.results_file import read_results as read_results
+from .experiment.selecting import select as select
+from .experiment.selection import Selection as Selection
 from .experiment.streams import fit_stream as fit_stream
 from .experiment.streams import predict_file as predict_file
 from .io.dataset import Dataset as Dataset

@@ -17,6 +17,7 @@ from pukeko.cli import (
     inspect,
     models,
     predict,
+    select,
     show,
     train,
     weka,
@@ -53,6 +54,7 @@ app = typer.Typer(
 for command in (
     inspect.inspect,
     filter.filter,
+    select.select,
     evaluate.evaluate,
     train.train,
     predict.predict,

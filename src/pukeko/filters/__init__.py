@@ -29,6 +29,7 @@ _EXPORTS = {
     "columns.ordinal_to_numeric": ["OrdinalToNumeric"],
     "columns.pki_discretize": ["PKIDiscretize"],
     "columns.polynomial_expansion": ["PolynomialExpansion"],
+    "columns.principal_components": ["PrincipalComponents"],
     "columns.random_projection": ["RandomProjection"],
     "columns.remove": ["Remove"],
     "columns.remove_by_name": ["RemoveByName"],

@@ -37,6 +37,7 @@ from pukeko.filters.columns.numeric_transform import NumericTransform as _Numeri
 from pukeko.filters.columns.ordinal_to_numeric import OrdinalToNumeric as _OrdinalToNumeric
 from pukeko.filters.columns.pki_discretize import PKIDiscretize as _PKIDiscretize
 from pukeko.filters.columns.polynomial_expansion import PolynomialExpansion as _PolynomialExpansion
+from pukeko.filters.columns.principal_components import PrincipalComponents as _PrincipalComponents
 from pukeko.filters.columns.random_projection import RandomProjection as _RandomProjection
 from pukeko.filters.rows.randomize import Randomize as _Randomize
 from pukeko.filters.columns.remove import Remove as _Remove
@@ -193,6 +194,10 @@ class PKIDiscretize(_PKIDiscretize):
 class PolynomialExpansion(_PolynomialExpansion):
     """Replace the columns by all their products of n factors."""
     def __init__(self, *, degree: int = 2, lower_order: bool = False) -> None: ...
+
+class PrincipalComponents(_PrincipalComponents):
+    """Replace the columns by uncorrelated mixtures of them, the one that varies most first."""
+    def __init__(self, *, variance: float = 0.95, n_named: int | None = 5, n_components: int | None = None, standardize: bool = True, transform_back: bool = False) -> None: ...
 
 class RandomProjection(_RandomProjection):
     """Project the rows onto random directions, which keeps their distances in proportion, nearly."""

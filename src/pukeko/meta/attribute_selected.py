@@ -6,19 +6,20 @@ from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.compat.sampling import resample
 from pukeko.core.data.schema import Schema
+from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import base_learner
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.wrapper import Wrapper
-from pukeko.selection.selector import AttributeSelection, evaluator_option, search_option
+from pukeko.selection.selector import AttributeSelection, Selecting, evaluator_option, search_option
 from pukeko.trees.j48 import J48
 from pukeko.trees.rep_tree import REPTreeRegressor
 
 _DRAWS_DISCARDED = 10
 
 
-class AttributeSelected(Wrapper):
+class AttributeSelected(Selecting, Wrapper):
     _weka_name = "weka.classifiers.meta.AttributeSelectedClassifier"
     _keeps_unlabelled = True
 
@@ -29,6 +30,11 @@ class AttributeSelected(Wrapper):
 
     def _check_options(self) -> None:
         AttributeSelection(self.evaluator, self.search)._check_options()
+        if self._task == "regression" and (evaluator := self._part("evaluator"))._needs_classes:
+            raise OptionError(
+                f"{type(evaluator).__name__} needs classes, but {self._name} predicts numbers. "
+                "Make the evaluator (-E) CfsSubsetEval, ReliefFAttributeEval or WrapperSubsetEval."
+            )
 
     def _check_target(self, table: Table) -> None:
         self._base()._check_target(table)

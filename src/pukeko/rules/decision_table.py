@@ -26,6 +26,7 @@ from pukeko.rules._lookup.cells import (
     tallies_of,
 )
 from pukeko.rules._lookup.merits import TableMerits
+from pukeko.selection._base import file_numbers
 from pukeko.selection.best_first import BestFirst
 from pukeko.selection.greedy import GreedyStepwise
 from pukeko.simple.ibk import IBkClassifier, IBkRegressor
@@ -80,7 +81,7 @@ class DecisionTable(RuleLearner):
             search = search._fresh(ranking=False)
         self._chosen, _ = search._search(merits, table)
         self.merit_ = abs(merits.of_result)
-        self._n_evaluated, self._n_rows = merits.n_evaluated, len(table)
+        self._n_evaluated, self._n_rows = merits.cache.n_evaluated, len(table)
 
         self._fallback, table = prior(table), table.select(self._chosen).take(merits.order)
         self._tabulate(table)
@@ -136,7 +137,7 @@ class DecisionTable(RuleLearner):
 
     def _describe(self) -> str:
         place = self._schema.target_place
-        numbers = [j + 1 + (j >= place) for j in range(len(self._schema))]  # as in the file
+        numbers = file_numbers(self._schema)
         search = self._part("search")._summary(numbers, self._n_evaluated)
         features = [*(numbers[j] for j in self._chosen), place + 1]
         folds = "leave one out" if self.n_folds == 1 else f"{self.n_folds} fold"

@@ -60,7 +60,8 @@ def named(name: str) -> list[type[Component]]:
 def find(name: str, role: str) -> type[Component]:
     """The class of that name which can play `role`."""
     candidates = named(name)
-    for candidate in candidates:
+    # An evaluator may share a filter's name.
+    for candidate in [*candidates, *(c for c in components(name) if short_name(c) == name)]:
         if candidate._role == role:
             return candidate
     if not candidates:

@@ -5,10 +5,19 @@ import lazy_loader
 _EXPORTS = {
     "best_first": ["BestFirst"],
     "cfs": ["CfsSubsetEval"],
+    "chi_squared": ["ChiSquaredAttributeEval"],
+    "classifier_attribute": ["ClassifierAttributeEval"],
+    "classifier_subset": ["ClassifierSubsetEval"],
+    "correlation": ["CorrelationAttributeEval"],
+    "gain_ratio": ["GainRatioAttributeEval"],
     "greedy": ["GreedyStepwise"],
-    "information": ["GainRatioAttributeEval", "InfoGainAttributeEval"],
+    "info_gain": ["InfoGainAttributeEval"],
+    "one_r": ["OneRAttributeEval"],
+    "principal_components": ["PrincipalComponentsEval"],
     "ranker": ["Ranker"],
+    "relief": ["ReliefFAttributeEval"],
     "selector": ["AttributeSelection"],
+    "symmetrical_uncertainty": ["SymmetricalUncertAttributeEval"],
     "wrapper": ["WrapperSubsetEval"],
 }
 

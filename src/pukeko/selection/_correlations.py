@@ -8,7 +8,7 @@ from pukeko.core.runtime.memory import require_memory
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
 from pukeko.filters.columns.replace_missing import typical_values
-from pukeko.selection._counts import as_labels, entropy_of, gain_of, spread, two_way
+from pukeko.selection._counts import as_labels, spread, two_way, uncertainty_of
 
 
 class Correlations:
@@ -21,7 +21,7 @@ class Correlations:
 
 
 class Uncertainties(Correlations):
-    """For classes: the symmetrical uncertainty, 2·gain / (H(a) + H(b))."""
+    """For classes: the symmetrical uncertainty."""
 
     def __init__(self, table: Table, missing_as_value: bool) -> None:
         self._codes, self._sizes = as_labels(table)
@@ -38,9 +38,7 @@ class Uncertainties(Correlations):
         n_values = self._sizes if self._missing_as_value else self._sizes - 1
         for j in np.flatnonzero(n_values > 1):
             counts = two_way(self._codes[j], self._sizes[j], codes, size)
-            counts = counts if self._missing_as_value else spread(counts)
-            entropies = entropy_of(counts.sum(axis=0)), entropy_of(counts.sum(axis=1))
-            found[j] = 2 * gain_of(counts) / sum(entropies) if all(entropies) else 0.0
+            found[j] = uncertainty_of(counts if self._missing_as_value else spread(counts))
         return np.where(found < TOLERANCE, instead_of_zero, found)
 
 
@@ -57,13 +55,13 @@ class Pearsons(Correlations):
         label = np.arange(widths.sum()) - (widths.cumsum() - widths)[self._owner]
         is_indicator = self._nominal[self._owner, None]
         self._present = np.where(is_indicator, values == label[:, None], 1.0)
-        self._standard, deviations = _standardised(np.where(is_indicator, self._present, values))
+        self._standard, deviations = standardised(np.where(is_indicator, self._present, values))
         shares = self._present.mean(axis=1)
         nominal_scales = np.sqrt(np.bincount(self._owner, shares**2 * (1 - shares)))
         scales = np.where(self._nominal, nominal_scales, np.bincount(self._owner, deviations))
         scales = np.where(scales > 0, scales, 1.0)
         self.scales = scales / scales.max()  # a merit does not depend on their unit
-        target = _standardised(table.y[None])[0][0]
+        target = standardised(table.y[None])[0][0]
         strengths = shares * np.abs(self._standard @ target)
         self.with_target = np.bincount(self._owner, strengths).astype(np.float64)
 
@@ -76,7 +74,7 @@ class Pearsons(Correlations):
         return np.where((found < 1e-15) & (self._nominal | self._nominal[column]), 1.0, found)
 
 
-def _standardised(lines: Floats) -> tuple[Floats, Floats]:
+def standardised(lines: Floats) -> tuple[Floats, Floats]:
     """Each line centred and of length 1, or all zeros if it is constant; and its deviation."""
     spans = np.ptp(lines, axis=1, keepdims=True)
     centred = (lines - lines.mean(axis=1, keepdims=True)) / np.where(spans > 0, spans, np.inf)

@@ -39,6 +39,12 @@ def gain_of(counts: Floats) -> float:
     return prior_entropy(counts, *counts.shape) - conditional_entropy(counts, *counts.shape)
 
 
+def uncertainty_of(counts: Floats) -> float:
+    """The symmetrical uncertainty, 2·gain / (H(a) + H(b)); 0 if either is constant."""
+    entropies = entropy_of(counts.sum(axis=0)), entropy_of(counts.sum(axis=1))
+    return 2 * gain_of(counts) / sum(entropies) if all(entropies) else 0.0
+
+
 def entropy_of(totals: Floats) -> float:
     """In bits; 0 if it is within Weka's tolerance of that."""
     entropy = prior_entropy(totals[None], 1, len(totals))

@@ -78,7 +78,9 @@ class BestFirst(Search):
         every = "".join(f"{number}," for number in numbers)
         return [
             "Best first.",
-            start_text(self.start, every if self.direction == "backward" else "no attributes"),
+            start_text(
+                self.start, numbers, every if self.direction == "backward" else "no attributes"
+            ),
             f"Search direction: {'bi-directional' if self.direction == 'both' else self.direction}",
             f"Stale search after {self.patience} node expansions",
             f"Total number of subsets evaluated: {n_evaluated}",

@@ -10,6 +10,8 @@ from pukeko.core.table import Table
 from pukeko.selection._base import Evaluator, Merits, SubsetEvaluator
 from pukeko.selection._correlations import Correlations, Pearsons, Uncertainties
 
+_DECIMALS = 12  # so that a subset has one merit, from whichever neighbour it is reached
+
 
 class CfsSubsetEval(SubsetEvaluator):
     """A subset's merit is its correlation with the target, over the correlation within it.
@@ -39,6 +41,14 @@ class CfsSubsetEval(SubsetEvaluator):
         kind = Uncertainties if table.target.is_nominal else Pearsons
         return _CfsMerits(kind(table, bool(self.missing_as_value)), self.locally_predictive)
 
+    def _summary(self, table: Table) -> list[str]:
+        lines = ["CFS Subset Evaluator"]
+        if self.missing_as_value:
+            lines.append("Treating missing values as a separate value")
+        if self.locally_predictive:
+            lines.append("Including locally predictive attributes")
+        return lines
+
 
 class _CfsMerits(Merits):
     def __init__(self, correlations: Correlations, locally_predictive: bool) -> None:
@@ -48,7 +58,7 @@ class _CfsMerits(Merits):
 
     def of(self, subset: Bools) -> float:
         relevance, redundancy, _ = self._sums(subset)
-        return relevance / np.sqrt(redundancy) if redundancy > 0 else 0.0
+        return np.round(relevance / np.sqrt(redundancy), _DECIMALS) if redundancy > 0 else 0.0
 
     def of_neighbours(self, subset: Bools, columns: Ints) -> Floats:
         relevance, redundancy, overlap = self._sums(subset)
@@ -56,7 +66,8 @@ class _CfsMerits(Merits):
         relevances = relevance + signs * scales * self._with_target[columns]
         redundancies = redundancy + signs * scales * (scales + 2 * overlap[columns])
         is_empty = (subset.sum() + signs == 0) | (redundancies <= 0)
-        return np.abs(relevances) / np.sqrt(np.where(is_empty, np.inf, redundancies))
+        merits = np.abs(relevances) / np.sqrt(np.where(is_empty, np.inf, redundancies))
+        return merits.round(_DECIMALS)
 
     def completed(self, chosen: Ints, merit: float) -> Ints:
         members = chosen.tolist()

@@ -37,6 +37,10 @@ class GreedyStepwise(Ranking):
     )
     start: Any = column_range("The subset to start from.", default="", flag="-P")
 
+    @property
+    def _gives_ranking(self) -> bool:
+        return self.ranking
+
     def _search(self, evaluator: SubsetEvaluator, table: Table) -> Found:
         merits, subset = evaluator._merits(table), starting_subset(self.start, table, self.backward)
         merit, ties_suffice = merits.of(subset), self.backward or self.conservative
@@ -58,4 +62,12 @@ class GreedyStepwise(Ranking):
 
     def _summary(self, numbers: list[int], n_evaluated: int) -> list[str]:
         direction, start = ("backwards", "all") if self.backward else ("forwards", "no")
-        return [f"Greedy Stepwise ({direction}).", start_text(self.start, f"{start} attributes")]
+        return [
+            f"Greedy Stepwise ({direction}).",
+            start_text(self.start, numbers, f"{start} attributes"),
+        ]
+
+    def _ranking_notes(self) -> list[str]:
+        moved = "taken out" if self.backward else "added"
+        meaning = f"The attributes are listed as they were {moved}, each with the merit after that."
+        return ["", meaning, *super()._ranking_notes()]

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from pukeko.core.arrays import Floats
 from pukeko.core.compat.sorting import index_sort
 from pukeko.core.model.ranges import chosen_columns, column_range
 from pukeko.core.table import Table
-from pukeko.selection._base import ColumnEvaluator, Found, Ranking
+from pukeko.selection._base import ColumnEvaluator, Found, Ranking, listed
 
 
 class Ranker(Ranking):
@@ -25,6 +26,13 @@ class Ranker(Ranking):
     ignore: Any = column_range("Columns to leave out.", default="", flag="-P")
 
     def _search(self, evaluator: ColumnEvaluator, table: Table) -> Found:
-        scores, columns = evaluator._scores(table), chosen_columns(self.ignore, table, invert=True)
+        return self._rank(evaluator._scores(table), table)
+
+    def _rank(self, scores: Floats, table: Table) -> Found:
+        columns = chosen_columns(self.ignore, table, invert=True)
         ranked = np.array(columns[index_sort(scores[columns])[::-1]])
         return self._best_of(ranked, scores[ranked])
+
+    def _summary(self, numbers: list[int], n_evaluated: int) -> list[str]:
+        ignored = listed(self.ignore, numbers)
+        return ["Attribute ranking.", *([f"Ignored attributes: {ignored}"] if ignored else [])]

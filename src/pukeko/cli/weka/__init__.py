@@ -6,7 +6,8 @@ HELP = """Run what follows `java` on Weka's command line, as in:
 
     pukeko weka weka.classifiers.functions.SMO -C 2 -t data.arff -x 5
 
-    CLASS is a learner, a filter or BVDecompose. `pukeko weka CLASS -h` lists its flags."""
+    CLASS is a learner, a filter, an attribute evaluator or BVDecompose.
+    `pukeko weka CLASS -h` lists its flags."""
 
 
 def weka(words: list[str]) -> None:

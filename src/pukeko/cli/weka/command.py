@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pukeko.cli.weka.filtering import run_filter
 from pukeko.cli.weka.flags import Flags, read_as_weka
 from pukeko.cli.weka.learning import run_learner
+from pukeko.cli.weka.selecting import names_an_evaluator, run_evaluator
 from pukeko.core.compat.text import aligned
 from pukeko.core.errors import OptionError
 from pukeko.core.model.scheme import to_weka
@@ -38,6 +39,8 @@ def output_of(words: list[str]) -> Iterator[str]:
         return _decompose(flags)
     if Flags(flags, [], ["-h", "-help", "-info"]):
         return _help(name)
+    if names_an_evaluator(name):
+        return run_evaluator(name, flags)
     return run_filter(name, flags) if names_a_filter(words) else run_learner(name, flags)
 
 

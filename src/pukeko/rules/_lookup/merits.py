@@ -22,6 +22,7 @@ from pukeko.rules._lookup.cells import (
     tallies_of,
 )
 from pukeko.selection._base import Merits, flipped
+from pukeko.selection._cache import MeritCache, key_of
 from pukeko.simple.zero_r import prior
 
 _CELLS_PER_THREAD = 20_000  # a smaller table is scored sooner than the job is handed over
@@ -42,40 +43,38 @@ class TableMerits(Merits):
         self._ends = np.cumsum(sizes) if self._n_folds > 1 else np.arange(1, n + 1)
         self._prior = table.class_weights() + 1 if table.target.is_nominal else prior(table)
         self._weight = total(table.weights)
-        self._cache: dict[bytes, float] = {}
-        self._capacity: int | None = None
-        self._n_stored = 0
+        self.cache = MeritCache()
         self.order = np.arange(n)
         """Of the rows, as the last scoring left it."""
-        self.n_evaluated, self.of_result = 0, 0.0
+        self.of_result = 0.0
 
     def _merits(self, table: Table) -> Merits:
         return self
 
     def limit_cache(self, capacity: int) -> None:
-        self._capacity = capacity
+        self.cache.capacity = capacity
 
     def of(self, subset: Bools) -> float:
-        merit = self._cache[_key(subset)] = self._merit(self.cells(subset))
-        self.n_evaluated += bool(subset.any())
+        merit = self._merit(self.cells(subset))
+        self.cache.start(subset, merit)
         return merit
 
     def of_neighbours(self, subset: Bools, columns: Ints) -> Floats:
         cells_after = self._neighbourhood(subset, bool(subset[columns].any()))
-        keys = {j: _key(flipped(subset, j)) for j in columns.tolist()}
+        keys = {j: key_of(flipped(subset, j)) for j in columns.tolist()}
         ready = {}
         if self._n_folds == 1 and len(self._table) * len(self._prior.flat) > _CELLS_PER_THREAD:
-            new = [j for j, key in keys.items() if key not in self._cache]
+            new = [j for j, key in keys.items() if key not in self.cache]
             ready = dict(zip(new, run_each(lambda j: self._merit(cells_after(j)), new)))
 
         merits = []
         for j, key in keys.items():
             checkpoint()
-            if self._capacity is not None and key in self._cache:
-                merits.append(self._cache[key])
+            if key in self.cache:
+                merits.append(self.cache[key])
             else:
                 merits.append(ready[j] if j in ready else self._merit(cells_after(j)))
-                self._store(key, merits[-1])
+                self.cache.store(key, merits[-1])
         return np.array(merits)
 
     def completed(self, chosen: Ints, merit: float) -> Ints:
@@ -84,14 +83,6 @@ class TableMerits(Merits):
 
     def cells(self, subset: Bools) -> Cells:
         return by_all((self._columns[j] for j in np.flatnonzero(subset)), len(self._table))
-
-    def _store(self, key: bytes, merit: float) -> None:
-        """A cache that is over its capacity is emptied first, as Weka's is."""
-        if self._n_stored > (self._capacity or 0):
-            self._cache, self._n_stored = {}, 0
-        self._cache[key] = merit
-        self._n_stored += 1
-        self.n_evaluated += 1
 
     def _neighbourhood(self, subset: Bools, with_removals: bool) -> Callable[[int], Cells]:
         """What gives the cells after a column is added or taken out, in one pass over the rows."""
@@ -141,7 +132,3 @@ class TableMerits(Merits):
         else:
             error = total(table.weights * np.abs(answers - table.y) ** (2 if squared else 1))
         return -float(np.sqrt(error / self._weight) if squared else error / self._weight)
-
-
-def _key(subset: Bools) -> bytes:
-    return np.packbits(subset).tobytes()

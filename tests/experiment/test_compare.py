@@ -205,3 +205,43 @@ def test_nothing_ties_with_a_baseline_that_failed():
         found = pukeko.compare(["J48", "ZeroR"], "sample:diabetes", **SMALL)
     assert found.summary["verdict"].tolist() == ["failed", "untested"]
     assert not found.tally.to_numpy().any()
+
+
+def test_splits_pairs_and_ranking_match_wekas_experimenter():
+    models = ["J48", "OneR", "NaiveBayes", "ZeroR"]
+    found = pukeko.compare(models, ["sample:iris", "sample:wine"], split=66)
+    means = (100 * found.summary["mean"]).round(2).tolist()
+    assert means == [94.90, 94.71, 96.27, 33.33, 90.76, 75.97, 96.71, 39.87]
+    assert found.pairs.to_numpy().tolist() == [[0, 1, 0, 2], [0, 0, 0, 2], [1, 1, 0, 2], [0] * 4]
+    assert found.ranking["lead"].to_dict() == {"NaiveBayes": 4, "J48": 2, "OneR": 0, "ZeroR": -6}
+    assert found.ranking.index[0] == "NaiveBayes"
+
+
+def test_a_stored_split_serves_only_its_own_percentage(tmp_path, fits):
+    def run(split):
+        return pukeko.compare("ZeroR", "sample:iris", split=split, runs=2, results=tmp_path / "r")
+
+    run(50), run(50)
+    assert len(fits) == 2
+    with pytest.warns(pukeko.DataWarning, match="other data"):
+        assert run(80).scores["n_train"].tolist() == [120, 120]
+
+
+@pytest.mark.parametrize(
+    ("format", "line"),
+    [
+        ("csv", "'=a_b|<c>%,0,0,0"),
+        ("markdown", r"| =a\_b\|\<c\>% | 0 | 0 | 0 |"),
+        ("latex", r"=a\_b\textbar{}\textless{}c\textgreater{}\% & 0 & 0 & 0 \\"),
+    ],
+)
+def test_a_name_stays_text_in_each_format(format, line):
+    found = pukeko.compare({"=a_b|<c>%": "ZeroR"}, "sample:iris", **SMALL)
+    assert line in found.table("ranking", format).splitlines()
+
+
+def test_the_command_prints_the_table_asked_for(command):
+    words = ["compare", "sample:iris", "-m", "ZeroR", "-m", "OneR", "--split", "50"]
+    printed = command(*words, "--show", "pairs", "--format", "csv")
+    assert printed.splitlines() == ["model,ZeroR,OneR", "ZeroR,0,0", "OneR,1,0"]
+    assert "exclude each other" in command(*words, "--folds", "3", fails=True)

@@ -1,12 +1,12 @@
 """`pukeko compare`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 import pukeko
 from pukeko.cli import arguments
-from pukeko.cli.console import command_line, say, working
+from pukeko.cli.console import command_line, data_output, say, working
 from pukeko.evaluation.measures import MEASURES
 
 _MEASURES = f"{', '.join(MEASURES)}. [default: accuracy, rmse or cost]"
@@ -18,8 +18,12 @@ def compare(
     data: Annotated[list[str], typer.Argument(metavar="DATA...", help="Files, or sample:NAME.")],
     model: arguments.Models,
     target: arguments.Target = None,
-    folds: Annotated[int, typer.Option(help="Number of folds.")] = 10,
-    runs: Annotated[int, typer.Option(help="Times that cross-validation is repeated.")] = 10,
+    folds: Annotated[int | None, typer.Option(help="Number of folds. [default: 10]")] = None,
+    split: Annotated[
+        float | None,
+        typer.Option(metavar="PERCENT", help="Train on this share, in place of folds."),
+    ] = None,
+    runs: Annotated[int, typer.Option(help="Times that the folds or the split are cut.")] = 10,
     measure: Annotated[str | None, typer.Option(metavar="NAME", help=_MEASURES)] = None,
     positive: Annotated[str | None, typer.Option(metavar="CLASS", help=_POSITIVE)] = None,
     cost: arguments.Cost = None,
@@ -35,6 +39,13 @@ def compare(
         str | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write each fold's scores as CSV."),
     ] = None,
+    show: Annotated[
+        Literal["means", "ranking", "pairs"],
+        typer.Option(help="The means, a ranking by wins and losses, or the wins of each pair."),
+    ] = "means",
+    format: Annotated[
+        Literal["text", "csv", "markdown", "latex"], typer.Option(help="How to print that table.")
+    ] = "text",
     report: arguments.Report = None,
     scheduler: arguments.Scheduler = None,
     *,
@@ -44,6 +55,8 @@ def compare(
     from pukeko.experiment.entrants import named_data
     from pukeko.io.sources import read_examples
 
+    if folds is not None and split is not None:
+        raise pukeko.OptionError("--folds and --split exclude each other. Leave one out.")
     with working(writes=[results, output, report], reads=[*data, cost]):
         sets = {
             name: read_examples(path, target, **reading) for name, path in named_data(data).items()
@@ -51,7 +64,8 @@ def compare(
         comparison = pukeko.compare(
             model,
             sets,
-            folds=folds,
+            folds=10 if folds is None else folds,
+            split=split,
             runs=runs,
             measure=measure,
             positive=positive,
@@ -66,6 +80,10 @@ def compare(
             comparison.to_csv(output)
         if report is not None:
             pukeko.write_report(comparison, report, command=command_line())
-    say(comparison)
+    if format == "text":
+        say(comparison.table(show))
+    else:
+        with data_output() as file:
+            print(comparison.table(show, format), file=file)
     if (comparison.summary["verdict"] == "failed").all():
         raise pukeko.PukekoError("Every learner failed. The warnings above say why.")

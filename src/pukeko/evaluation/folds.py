@@ -8,7 +8,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
-from pukeko.core.data.tied_folds import most_folds, tied_folds
+from pukeko.core.data.tied_folds import most_folds, tied_folds, tied_split
 from pukeko.core.data.ties import has_ties
 from pukeko.core.errors import DataError
 from pukeko.core.runtime.jit import kernel
@@ -34,6 +34,36 @@ def each_fold(table: Table, n_folds: int, random: JavaRandom) -> Iterator[Fold]:
         return (Fold(*parts) for parts in tied_folds(table, n_folds, random))
     order = stratified(table, random.permutation(len(table)), n_folds)
     return (Fold(random.shuffled(train), test) for train, test in _blocks(order, n_folds))
+
+
+def experimenter_split(table: Table, percentage: float, random: JavaRandom) -> Fold:
+    """Unlike Weka's other splits, it is stratified, and chance rounds each share up or down."""
+    if has_ties(table):
+        require_folds(1 if TIMES in table.notes else 2, table)
+        return Fold(*tied_split(table, percentage / 100, random))
+    order = random.permutation(len(table))
+    strata = [order]
+    if table.target.is_nominal:
+        classes = np.nan_to_num(table.y[order], nan=table.n_classes)
+        strata = [order[classes == k] for k in range(table.n_classes + 1)]
+    cuts = []
+    for rows in strata:
+        whole, rest = divmod(len(rows) * percentage / 100, 1)
+        cuts.append(int(whole) + (random.next_double() < rest))
+    train = np.concatenate([rows[:cut] for rows, cut in zip(strata, cuts)])
+    test = np.concatenate([rows[cut:] for rows, cut in zip(strata, cuts)])
+    if not (len(train) and len(test)):
+        raise empty_split(len(table), percentage, "test" if len(train) else "train")
+    if not table.target.is_nominal:
+        return Fold(train, test)
+    return Fold(random.shuffled(train), random.shuffled(test))
+
+
+def empty_split(n_rows: int, percentage: float, side: str) -> DataError:
+    return DataError(
+        f"{percentage:g}% of {n_rows} row(s) leaves none to {side} on. "
+        "Choose another percentage, or give more rows."
+    )
 
 
 def stratified(table: Table, order: Ints, n_folds: int) -> Ints:

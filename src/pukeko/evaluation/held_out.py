@@ -12,7 +12,7 @@ from pukeko.core.data.statistics import summarise_target
 from pukeko.core.learner import Learner, training_rows
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
-from pukeko.evaluation.folds import Fold, each_fold
+from pukeko.evaluation.folds import Fold, each_fold, experimenter_split
 
 _PASSES_PER_FIT = 20  # a guess, to tell work that is worth a thread
 
@@ -61,8 +61,12 @@ class FoldJob(NamedTuple):
     n_folds: int
     seed: int
     number: int
+    split: float | None = None
+    """The percentage to train on, if the one fold is the Experimenter's split."""
 
     def fold_of(self, table: Table) -> Fold:
+        if self.split is not None:
+            return experimenter_split(table, self.split, JavaRandom(self.seed))
         folds = each_fold(table, self.n_folds, JavaRandom(self.seed))
         return next(islice(folds, self.number, None))
 

@@ -23,7 +23,7 @@ from pukeko.core.table import GROUPS, TIMES, Table
 from pukeko.evaluation.classes import ClassificationResult
 from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.costs import cost_matrix
-from pukeko.evaluation.folds import Fold, cross_validation_folds, require_folds
+from pukeko.evaluation.folds import Fold, cross_validation_folds, empty_split, require_folds
 from pukeko.evaluation.held_out import (
     FoldJob,
     Predicted,
@@ -200,10 +200,7 @@ def percentage_split(n_rows: int, percentage: float, random: JavaRandom | None) 
     order = np.arange(n_rows) if random is None else random.permutation(n_rows)
     cut = math.floor(n_rows * percentage / 100 + 0.5)
     if not 0 < cut < n_rows:
-        raise DataError(
-            f"{percentage:g}% of {n_rows} row(s) leaves none to {'test' if cut else 'train'} on. "
-            "Choose another percentage, or give more rows."
-        )
+        raise empty_split(n_rows, percentage, "test" if cut else "train")
     return Fold(order[:cut], order[cut:])
 
 

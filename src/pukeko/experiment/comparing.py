@@ -14,6 +14,7 @@ from typing import Any
 import pandas as pd
 
 from pukeko.core.arrays import Floats
+from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.target import Task
 from pukeko.core.errors import FitWarning, OptionError, PukekoError, suggestion
 from pukeko.core.options import Number
@@ -22,10 +23,10 @@ from pukeko.core.table import TIMES, Table
 from pukeko.evaluation.classes import require_room_for_results
 from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.finding import warn_of
-from pukeko.evaluation.folds import require_folds
+from pukeko.evaluation.folds import experimenter_split, require_folds
 from pukeko.evaluation.held_out import FoldJob, fit_and_predict
 from pukeko.evaluation.measures import chosen_measure, positive_class, require_order_for
-from pukeko.evaluation.methods import FOLDS, Rows, costs_for, result_on, ties_in_words
+from pukeko.evaluation.methods import FOLDS, Rows, Split, costs_for, result_on, ties_in_words
 from pukeko.experiment.comparison import Comparison
 from pukeko.experiment.entrants import learner_for, named_data, named_models, settled, warn_of_votes
 from pukeko.experiment.fingerprints import data_digest, learner_digests
@@ -49,6 +50,7 @@ def compare(
     *,
     folds: int = 10,
     runs: int = 10,
+    split: float | None = None,
     groups: str | None = None,
     time: str | None = None,
     measure: str | None = None,
@@ -70,6 +72,8 @@ def compare(
         Paths or Datasets.
     folds, runs : int
         Run r, from 1, cuts its folds with seed r.
+    split : float, optional
+        In place of folds, each run trains on this percentage of the rows, and tests on the rest.
     groups, time : str, optional
         The names of columns, as for `cross_validate`; a Dataset may bring its own. Folds in time
         are always the same, so there is then just one run.
@@ -99,6 +103,9 @@ def compare(
     FOLDS.require(folds, "The number of folds")
     _RUNS.require(runs, "The number of runs")
     _ALPHA.require(alpha, "The level alpha")
+    method = f"{folds}-fold cross-validation"
+    if split is not None:
+        folds, method = 1, f"a split ({Split(split).title})"
     named = named_models(models)
     baseline = _baseline_name(baseline, list(named))
     contests = []
@@ -109,18 +116,21 @@ def compare(
             ties = groups or data.groups, time or data.time
             rows = Rows(data.X, data.y, data.weights, *ties)
             own_task, table = settled(named, rows, task, measure, needs_classes)
-            require_folds(folds, table)
+            if split is None:
+                require_folds(folds, table)
+            else:
+                experimenter_split(table, split, JavaRandom(1))  # to refuse it now
             require_room_for_results(len(table) // folds, table.n_classes)
             own_measure = chosen_measure(measure, own_task, cost is not None)
             require_order_for(own_measure, table)
             if own_measure == "log_loss":
                 warn_of_votes(named, table.n_classes)
             scoring = Scoring(own_task, own_measure, positive_class(table, positive))
-            contests.append(_Contest(name, scoring, table, costs_for(cost, table)))
+            contests.append(_Contest(name, scoring, table, costs_for(cost, table), split))
     n_fits = len(contests) * len(named) * runs * folds
     what = f"Keeping the scores of {n_fits:,} folds"
     require_memory(_BYTES_PER_FOLD * n_fits, what, "Ask for fewer runs or folds.")
-    findings = {c.name: findings_in(c.table, folds) for c in contests}
+    findings = {c.name: findings_in(c.table, None if split else folds) for c in contests}
     for name, found in findings.items():
         warn_of(found, stacklevel=2, data=name)
     keeping: Any = nullcontext() if results is None else results_file(Path(results))
@@ -128,7 +138,9 @@ def compare(
         scores = [row for c in contests for row in c.scores(named, folds, runs, file, cluster)]
     scorings = {c.name: c.scoring for c in contests}
     ties_said = {c.name: ties_in_words(c.table) for c in contests}
-    comparison = Comparison(pd.DataFrame(scores), scorings, baseline, alpha, ties_said, findings)
+    comparison = Comparison(
+        pd.DataFrame(scores), scorings, baseline, alpha, ties_said, findings, method
+    )
     for (name, model), error in comparison._failures().items():
         warnings.warn(f"{model} failed on {name}: {error}", FitWarning, stacklevel=2)
     return comparison
@@ -162,6 +174,7 @@ class _Contest:
     scoring: Scoring
     table: Table
     costs: Floats | None
+    split: float | None
 
     def scores(
         self,
@@ -175,7 +188,7 @@ class _Contest:
             runs = 1
         wanted = list(product(range(1, runs + 1), range(1, folds + 1)))
         outcomes: dict[str, dict[tuple[int, int], Outcome]] = {name: {} for name in models}
-        digest = data_digest(self.table, self.costs) if file else ""
+        digest = data_digest(self.table, self.costs, self.split) if file else ""
         trials, jobs = {}, []
         for name, model in models.items():
             try:
@@ -190,7 +203,9 @@ class _Contest:
                     if self.scoring.is_among(figures):
                         outcomes[name][key] = figures
             missing = (key for key in wanted if key not in outcomes[name])
-            jobs += [(name, FoldJob(learner, folds, run, fold - 1)) for run, fold in missing]
+            jobs += [
+                (name, FoldJob(learner, folds, run, fold - 1, self.split)) for run, fold in missing
+            ]
 
         def keep(item: tuple[str, FoldJob], outcome: Outcome) -> None:
             name, job = item

@@ -11,14 +11,17 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.compat.text import grid
+from pukeko.core.errors import OptionError, suggestion
 from pukeko.evaluation.finding import Finding
 from pukeko.evaluation.measures import MEASURES
 from pukeko.evaluation.result import titled_table
 from pukeko.experiment.scoring import Scoring
 from pukeko.experiment.significance import corrected_t_test
 from pukeko.io.formats import write
+from pukeko.io.markup import MARKUPS
 
 _TALLIED = {"win": "wins", "tie": "ties", "loss": "losses"}
+_TABLES = ("means", "ranking", "pairs")
 _SIGNS = {"win": "+", "loss": "-"}
 
 
@@ -44,6 +47,7 @@ class Comparison:
     _ties: dict[str, str]
     """For each data set, how its folds respect groups and times."""
     findings: dict[str, tuple[Finding, ...]]
+    _method: str
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -53,6 +57,9 @@ class Comparison:
         folds have a figure for both the model and the baseline. `task` is the data set's, and
         `positive` its positive class.
         """
+        return self._against(self.baseline)
+
+    def _against(self, baseline: str) -> pd.DataFrame:
         rows, failures = [], self._failures()
         for data, (task, measure, positive) in self._scorings.items():
             own = self.scores[self.scores["data"] == data]
@@ -60,10 +67,10 @@ class Comparison:
             ratio = own["n_test"].sum() / (own["n_train"].sum() or 1)
             by_model = {name: part[measure] for name, part in own.groupby("model", sort=False)}
             for model, values in by_model.items():
-                lead = values.to_numpy(float) - by_model[self.baseline].to_numpy(float)
-                p_value = corrected_t_test(lead, ratio) if model != self.baseline else np.nan
+                lead = values.to_numpy(float) - by_model[baseline].to_numpy(float)
+                p_value = corrected_t_test(lead, ratio) if model != baseline else np.nan
                 verdict = "untested" if np.isnan(p_value) else "tie"
-                verdict = "baseline" if model == self.baseline else verdict
+                verdict = "baseline" if model == baseline else verdict
                 if p_value <= self._alpha:
                     is_better = (np.nanmean(lead) < 0) == MEASURES[measure].lower_is_better
                     verdict = "win" if is_better else "loss"
@@ -83,6 +90,45 @@ class Comparison:
         )
         return counts.groupby(others["model"], sort=False).sum()
 
+    @cached_property
+    def pairs(self) -> pd.DataFrame:
+        """On how many data sets each row's model wins against each column's, by the same test."""
+        wins = {}
+        for other in self.summary["model"].unique():
+            tests = self._against(other)
+            has_failed = tests["data"].isin([d for d, model in self._failures() if model == other])
+            is_win = (tests["verdict"] == "win") & ~has_failed
+            wins[other] = is_win.groupby(tests["model"], sort=False).sum()
+        return pd.DataFrame(wins)
+
+    @property
+    def ranking(self) -> pd.DataFrame:
+        """Each model's `wins` and `losses` against all others, and their difference, the `lead`.
+
+        The greatest lead comes first.
+        """
+        wins, losses = self.pairs.sum(axis="columns"), self.pairs.sum(axis="index")
+        ranking = pd.DataFrame({"lead": wins - losses, "wins": wins, "losses": losses})
+        return ranking.rename_axis("model").sort_values("lead", ascending=False, kind="stable")
+
+    def table(self, show: str = "means", format: str = "text") -> str:
+        """One table, to print or to paste.
+
+        Parameters
+        ----------
+        show : {"means", "ranking", "pairs"}
+        format : {"text", "csv", "markdown", "latex"}
+            In CSV, the means are `summary`, with every digit.
+        """
+        for word, known in (show, _TABLES), (format, MARKUPS):
+            if word not in known:
+                raise OptionError(f"There is no {word!r} here. {suggestion(str(word), known)}")
+        if show != "means":
+            return MARKUPS[format](getattr(self, show))
+        if format == "text":
+            return str(self)
+        return MARKUPS[format](self.summary.set_index("data") if format == "csv" else self._table())
+
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write `scores`, with `pukeko.write`."""
         write(self.scores, path)
@@ -101,9 +147,8 @@ class Comparison:
         return f"<pre>{html.escape(self._heading())}</pre>{titled_table('Means', self._table())}"
 
     def _heading(self) -> str:
-        runs, folds = self.scores["run"].max(), self.scores["fold"].max()
         return (
-            f"Mean ± deviation over {runs} run(s) of {folds}-fold cross-validation.\n"
+            f"Mean ± deviation over {self.scores['run'].max()} run(s) of {self._method}.\n"
             f"+ and - mark what is better and worse than {self.baseline}, by the corrected "
             f"resampled t-test at {self._alpha:g}."
         )

@@ -17,7 +17,7 @@ from pukeko.core.table import GROUPS, TIMES, Table
 from pukeko.store.migrations.results import pickle_hash
 
 
-def data_digest(table: Table, costs: Floats | None) -> str:
+def data_digest(table: Table, costs: Floats | None, split: float | None = None) -> str:
     columns = (*table.schema.columns, table.target)
     header = [[c.name, c.kind, c.texts, c.after_target] for c in columns]
     matrix = table.matrix
@@ -31,9 +31,8 @@ def data_digest(table: Table, costs: Floats | None) -> str:
     for key in (GROUPS, TIMES):
         if key in table.notes:
             digest.update(repr(key).encode() + np.asarray(table.notes[key], "<f8").tobytes())
-    for column in table.schema.columns:
-        if column.is_free_text:
-            digest.update(json.dumps(table.notes[column.name].tolist()).encode())
+    if split is not None:
+        digest.update(f"split {float(split)}".encode())
     return digest.hexdigest()
 
 

@@ -86,6 +86,7 @@ def _parts_of(result: Any) -> dict[str, Any]:
     elif isinstance(result, Comparison):
         title, heading = "Comparison of learners", result._heading()
         tables = {"Means": result._table(), "Tests": result.summary.set_index(["data", "model"])}
+        tables |= {"Ranking": result.ranking, "Wins of each row against each column": result.pairs}
         if failures := result._failures():
             tables["Failures"] = pd.Series(failures).to_frame("error")
         size = (5.6, 1 + 0.4 * result.summary["model"].nunique())

@@ -1,4 +1,8 @@
-"""Cross-validate random schemes beside a live Weka, and list those whose outputs differ."""
+"""Cross-validate random schemes beside a live Weka, and list those whose outputs differ.
+
+A line has the verdict, the table's file, its target, the scheme and the figures. The files of
+the listed cases are kept, so that they can be run again.
+"""
 
 import argparse
 import signal

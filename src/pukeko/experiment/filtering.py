@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+from pukeko.core.compat.words import split_words
 from pukeko.core.data.schema import Column
 from pukeko.core.errors import OptionError
 from pukeko.core.filter import Filter
@@ -19,7 +20,6 @@ from pukeko.io.request import Request
 from pukeko.io.sources import Source, read_whole
 from pukeko.io.tables import contents_of
 from pukeko.schemes.parser import from_words, tasks_for
-from pukeko.schemes.words import split_words
 
 
 def filter_file(

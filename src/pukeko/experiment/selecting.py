@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pukeko.core.compat.words import split_words
 from pukeko.core.data.target import Task, encode_examples
 from pukeko.core.data.ties import take_named, with_ties
 from pukeko.core.errors import DataError, OptionError
@@ -21,7 +22,6 @@ from pukeko.evaluation.methods import FOLDS, CrossValidation, ties_in_words
 from pukeko.experiment.inspection.findings import findings_in
 from pukeko.experiment.selection import Selection
 from pukeko.schemes.parser import from_words, tasks_for
-from pukeko.schemes.words import split_words
 from pukeko.selection._base import Found, SubsetEvaluator
 from pukeko.selection.selector import AttributeSelection
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from pukeko.core.compat.words import split_words
 from pukeko.core.data.extents import extents_of
 from pukeko.core.data.target import Task
 from pukeko.core.errors import DataError, FileError, OptionError
@@ -26,7 +27,6 @@ from pukeko.io.sheets.evidence import MOST_LABELS
 from pukeko.io.sources import Source, listed, open_source, refuse_one_class_and_blanks, training_of
 from pukeko.schemes.parser import from_words, model_for
 from pukeko.schemes.registry import components, short_name
-from pukeko.schemes.words import split_words
 
 
 def predict_file(

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
+from pukeko.core.compat.words import split_words
 from pukeko.core.data.target import Task, natural_task
 from pukeko.core.errors import OptionError, listing
 from pukeko.core.model.component import LEARNER_ROLES, Component
 from pukeko.core.options import Nested, Option, Section, SectionClass
 from pukeko.schemes.registry import RoleError, find, named, short_name
-from pukeko.schemes.words import split_words
 
 MOST_NESTING = 20
 _ROLES = {"classification": "classifier", "regression": "regressor"}

@@ -7,12 +7,12 @@ from pukeko.cli.weka.flags import Flags, read_as_weka
 from pukeko.cli.weka.learning import run_learner
 from pukeko.cli.weka.selecting import names_an_evaluator, run_evaluator
 from pukeko.core.compat.text import aligned
+from pukeko.core.compat.words import split_words
 from pukeko.core.errors import OptionError
 from pukeko.core.model.scheme import to_weka
 from pukeko.experiment.decomposition import bias_variance
 from pukeko.schemes.manual import entry
 from pukeko.schemes.parser import from_words, names_a_filter
-from pukeko.schemes.words import split_words
 
 
 def run_weka(command: str | Sequence[str]) -> str:

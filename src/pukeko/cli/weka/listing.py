@@ -10,6 +10,7 @@ import numpy as np
 from pukeko.cli.weka.flags import Flags
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.text import aligned, format_number, quote
+from pukeko.core.compat.words import split_words
 from pukeko.core.errors import OptionError
 from pukeko.core.model.ranges import expand_range
 from pukeko.core.table import Table
@@ -17,7 +18,6 @@ from pukeko.io.cells import spell
 from pukeko.io.contents import Contents
 from pukeko.io.files import writing
 from pukeko.io.formulas import guard
-from pukeko.schemes.words import split_words
 
 _FORMATS = ("PlainText", "CSV", "Null")
 

@@ -9,6 +9,7 @@ from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.sorting import index_sort
 from pukeko.core.compat.text import aligned
+from pukeko.core.compat.words import split_words
 from pukeko.core.data.encoding import encode, encode_weights
 from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, encode_examples
@@ -18,7 +19,6 @@ from pukeko.experiment.selecting import run_selection
 from pukeko.experiment.selection import Selection
 from pukeko.schemes.parser import from_words
 from pukeko.schemes.registry import find, named
-from pukeko.schemes.words import split_words
 from pukeko.selection._base import SubsetEvaluator, TransformingEvaluator, file_numbers
 from pukeko.selection.correlation import CorrelationAttributeEval
 from pukeko.selection.selector import AttributeSelection

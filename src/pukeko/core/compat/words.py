@@ -20,10 +20,15 @@ def split_words(text: str) -> list[str]:
         if word["quoted"] is None:
             words.append(word[0])
         elif word["end"]:
-            words.append(_ESCAPE.sub(lambda found: _CONTROLS.get(found[1], found[1]), word[1]))
+            words.append(unescape(word[1]))
         else:
             raise OptionError(
                 f"The quote that opens {word[0][:40]!r} is never closed. "
                 'Close it, and write a quote inside quotes as \\".'
             )
     return words
+
+
+def unescape(text: str) -> str:
+    """With one level of escapes less. Any other backslash stays."""
+    return _ESCAPE.sub(lambda found: _CONTROLS.get(found[1], found[1]), text)

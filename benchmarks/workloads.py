@@ -171,4 +171,8 @@ WORKLOADS = [
     Workload("stock", "LWL"),
     Workload("letter", "RandomSubSpace -num-slots 2"),
     Workload("spambase", "IterativeClassifierOptimizer -W LogitBoost -- -I 50"),
+    Workload(
+        "waveform5000",
+        'AttributeSelectedClassifier -E ReliefFAttributeEval -S "Ranker -N 10" -W NaiveBayes',
+    ),
 ]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pukeko.core.compat.words import split_words
-from pukeko.core.data.target import Task, encode_examples
+from pukeko.core.data.target import Task, encode_examples, natural_task
 from pukeko.core.data.ties import take_named, with_ties
 from pukeko.core.errors import DataError, OptionError
 from pukeko.core.learner import training_rows
@@ -79,7 +79,11 @@ def select(
     method = CrossValidation(folds, seed) if folds else None
 
     X, groups, time = take_named(X, groups, time)
-    table = encode_examples(X, y, sample_weight, task or selector._task_for(y), "select")
+    if task is None:  # an evaluator of classes is to refuse numbers in its own words
+        task = (
+            natural_task(y) if selector._part("evaluator")._needs_classes else selector._task_for(y)
+        )
+    table = encode_examples(X, y, sample_weight, task, "The evaluator")
     table = with_ties(table, groups, time)
     if table.schema.is_free_text.any() and not counts_columns(selector):
         if table.schema.is_free_text.all():

@@ -30,7 +30,8 @@ class Evaluator(Component):
         if self._needs_classes and not table.target.is_nominal:
             raise DataError(
                 f"{type(self).__name__} needs classes, but the target {table.target.name!r} is "
-                "numeric. Use CfsSubsetEval, ReliefFAttributeEval or WrapperSubsetEval."
+                "numeric. Use CfsSubsetEval, ReliefFAttributeEval or WrapperSubsetEval or, if "
+                "the numbers are labels, make the column categorical."
             )
         return table if self._keeps_unlabelled and len(table.labelled()) else table.labelled()
 

@@ -23,6 +23,13 @@ META_LEARNERS = [
     if any(isinstance(kind._options.get(name), Nested) for name in ("estimator", "estimators"))
 ]
 FILTERS = [kind for kind in components() if kind._role == "filter"]
+EVALUATORS = [kind for kind in components() if kind._role == "evaluator"]
+
+
+def selector_for(kind):
+    """The filter that this class of evaluator guides, with a real learner if it takes one."""
+    learner = {"estimator": pukeko.simple.NaiveBayes()} if "estimator" in kind._options else {}
+    return pukeko.selection.AttributeSelection(kind(**learner))
 
 
 def example(kind):

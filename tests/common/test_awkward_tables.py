@@ -6,7 +6,18 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 import pytest
-from support import FILTERS, LEARNERS, META_LEARNERS, each, example, outputs, table_for, with_member
+from support import (
+    EVALUATORS,
+    FILTERS,
+    LEARNERS,
+    META_LEARNERS,
+    each,
+    example,
+    outputs,
+    selector_for,
+    table_for,
+    with_member,
+)
 
 import pukeko
 
@@ -78,6 +89,11 @@ def faults(model, names):
 @each(LEARNERS + FILTERS)
 def test_alone(kind):
     assert not faults(example(kind), AWKWARD)
+
+
+@each(EVALUATORS)
+def test_an_evaluator(kind):
+    assert not faults(selector_for(kind), AWKWARD)
 
 
 @each(LEARNERS)

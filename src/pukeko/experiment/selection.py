@@ -90,13 +90,16 @@ class Selection:
             "Evaluator": short_scheme(self._fitted._part("evaluator")),
             "Search": short_scheme(self._search),
             "Folds": self._method,
-            "Left out": f"{listing(self._free_text())} (free text)" if self._free_text() else "",
+            "Not read": f"{listing(self._free_text())} (free text)" if self._free_text() else "",
             "Selected": outcome,
         }
         return "\n".join(f"{f'{name}:':<11}{text}" for name, text in lines.items() if text)
 
     def _free_text(self) -> list[str]:
-        return [name for _, name in self._fitted._schema.ignored]
+        """Such columns are dropped, unless a range needs them to stay in their places."""
+        schema = self._fitted._schema
+        kept = [column.name for column in schema.columns if column.is_free_text]
+        return kept or [name for _, name in schema.ignored]
 
 
 def _number(value: float) -> str:

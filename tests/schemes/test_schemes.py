@@ -14,11 +14,11 @@ from pukeko.schemes.registry import components
 KINDS = list(components())
 
 
-def values_of(option, depth):
+def values_of(option, depth, nearest):
     if isinstance(option, Nested):
         if option.repeatable:
-            return st.lists(schemes(option.role, depth - 1), min_size=1, max_size=2)
-        return schemes(option.role, depth - 1)
+            return st.lists(schemes(option.role, depth - 1, nearest), min_size=1, max_size=2)
+        return schemes(option.role, depth - 1, nearest)
     if isinstance(option, Switch):
         return st.booleans()
     if isinstance(option, Choice):
@@ -28,12 +28,15 @@ def values_of(option, depth):
 
 
 @st.composite
-def schemes(draw, role, depth=3):
+def schemes(draw, role, depth=3, nearest=None):
+    """A filter's or an evaluator's learner has the role of the nearest learner around it."""
+    role = nearest if role == "learner" else role
+    nearest = role if role in ("classifier", "regressor") else nearest
     kind = draw(st.sampled_from([kind for kind in KINDS if kind._role == role]))
     plain = Switch | Choice | Number
     return kind(
         **{
-            name: draw(values_of(option, depth))
+            name: draw(values_of(option, depth, nearest))
             for name, option in kind._options.items()
             if option.flags() and draw(st.booleans())
             if isinstance(option, plain) or (isinstance(option, Nested) and depth)

@@ -71,8 +71,61 @@ def test_an_updateable_learner_sees_the_rows_in_the_files_order():
         ("J48 -l iris.arff -T iris.arff", "not a pukeko model"),
         ("J48", "training data with -t"),
         ("SpreadSubsample -i iris.arff", "with -c"),
-        ("-cp weka.jar J48", "Java's own options"),
+        ("-t iris.arff J48", "Start with Weka's class"),
+        (
+            "weka.classifiers.trees.J48graft -t iris.arff",
+            "not available in pukeko. The nearest names are 'J48'",
+        ),
+        ("J48 -t iris.arff -threshold-file iris.arff", "would overwrite"),
+        ("J48 -t iris.arff -threshold-file t.csv -threshold-label Setosa", "Did you mean 'setosa'"),
+        ("weka.core.Instances append iris.arff wine.arff", "headers differ"),
     ],
 )
 def test_faults_exit_with_a_message(command, line, message):
     assert message in command("weka", *line.split(), fails=True)
+
+
+def test_what_an_old_script_says_to_java_changes_nothing(command):
+    plain = command("weka", "J48", "-t", "iris.arff", "-o", "-v")
+    words = [
+        "-Xmx2g",
+        "-cp",
+        "weka.jar",
+        "weka.classifiers.trees.J48",
+        "-t",
+        "iris.arff",
+        "-o",
+        "-v",
+        "-i",
+        "-k",
+    ]
+    assert steady(command("weka", *words)) == steady(plain)
+    assert "K&B" in command.errors
+
+
+@pytest.mark.parametrize(("name", "flag"), [("J48", "-split-percentage"), ("Center", "-decimal")])
+def test_the_help_lists_the_general_flags(name, flag):
+    assert f"\n{flag} " in pukeko.run_weka(f"{name} -h")
+
+
+@pytest.mark.parametrize(
+    "scheme", ["LinearRegression", "FilteredClassifier -F AllFilter -W M5P --", "SMOreg"]
+)
+def test_the_decimals_of_a_model(scheme):
+    name, *flags = scheme.split()
+    words = [name, "-t", "diabetes.arff", "-no-cv", "-v", *flags]
+    assert not re.search(r"\.\d{7} ", pukeko.run_weka(words))
+    assert re.search(r"\.\d{7} +\*", pukeko.run_weka([*words, "-num-decimal-places", "7"]))
+
+
+def test_a_forest_counts_the_nodes_that_test_each_column():
+    text = pukeko.run_weka("RandomForest -attribute-importance -I 5 -t iris.arff -no-cv -v")
+    assert "      0.77 (     6)  sepal width (cm)\n      0.61 (    14)  petal length" in text
+
+
+def test_the_threshold_file():
+    pukeko.run_weka("ZeroR -t iris.arff -threshold-file curve.csv -threshold-label virginica")
+    assert Path("curve.csv").read_text().splitlines()[1:] == [
+        "50,0,100,0,1,1,0.333333,1,0.666667,0.5,1,1,0.333333",
+        "0,50,0,100,0,0,?,0,?,?,0,?,0.333343",
+    ]

@@ -6,13 +6,13 @@ import numpy as np
 from sklearn.utils import Tags
 
 from pukeko.core.arrays import Floats
-from pukeko.core.compat.text import format_number
 from pukeko.core.data.overflow import finite_answers
 from pukeko.core.data.statistics import with_zeros_for_missing
 from pukeko.core.distributions import normalise, one_hot, softmax
 from pukeko.core.errors import DataError
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
+from pukeko.core.model.figures import figure
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
@@ -133,6 +133,6 @@ def titled_lines(
     if headings:
         lines.append("\t".join(["", *headings, ""]))
     for name, own in zip(names, figures.tolist()):
-        cells = [name, *(format_number(figure, 2) for figure in own)]
+        cells = [name, *(figure(value, 2) for value in own)]
         lines.append("\t".join([*cells, ""] if headings else cells))
     return "\n".join(lines)

@@ -12,6 +12,9 @@ from pukeko.cli.console import data_output, say, working
 def show(
     model: arguments.ModelFile,
     dot: Annotated[bool, typer.Option("--dot", help="Print a tree for Graphviz instead.")] = False,
+    decimals: Annotated[
+        int | None, typer.Option(help="Of the coefficients, and of the numbers in leaves.")
+    ] = None,
     trust: arguments.Trust = None,
 ) -> None:
     """Describe a saved model: its scheme, the columns that it needs, and what it has learned."""
@@ -20,7 +23,7 @@ def show(
     with working():
         learner = pukeko.load(model, trusted=trust or ())
         if not dot:
-            say(summary_of(learner))
+            say(summary_of(learner, decimals))
         elif hasattr(learner, "to_dot"):
             with data_output() as file:
                 file.write(learner.to_dot())

@@ -55,10 +55,17 @@ def listing(names: Iterable[object]) -> str:
     return f"{shown} and {hidden} more" if hidden > 0 else shown
 
 
+def nearest(name: str, known: Iterable[str]) -> str:
+    """A sentence that names the few known names that are most like it, however little."""
+    by_lower_case = {candidate.lower(): candidate for candidate in known}
+    found = get_close_matches(name.lower(), by_lower_case, n=3, cutoff=0)
+    return f"The nearest names are {listing(by_lower_case[own] for own in found)}."
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them."""
     known = list(known)
     by_lower_case = {candidate.lower(): candidate for candidate in known}
-    if nearest := get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.7):
-        return f"Did you mean {by_lower_case[nearest[0]]!r}?"
+    if found := get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.7):
+        return f"Did you mean {by_lower_case[found[0]]!r}?"
     return f"Choose from {listing(known)}."

@@ -20,13 +20,17 @@ from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, encode_examples, label_array
 from pukeko.core.errors import DataError, DataWarning, listing
 from pukeko.core.model.estimator import Estimator, require_cells
+from pukeko.core.model.figures import with_decimals
 from pukeko.core.model.ranges import counts_columns
+from pukeko.core.options import Number
 from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import using_threads
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 
 UNCLASSIFIED = -1
+
+_DECIMALS = Number(default=None, flag=None, help="", whole=True, at_least=0, at_most=50, none=-1)
 
 
 class Learner(Estimator):
@@ -68,10 +72,12 @@ class Learner(Estimator):
         self._forget()
         return self._fit_encoded(self._encode_examples(X, y, sample_weight))
 
-    def describe(self) -> str:
-        """The fitted model as readable text."""
+    def describe(self, decimals: int | None = None) -> str:
+        """The fitted model as readable text, if asked with so many decimals in its coefficients."""
         self._require_fitted()
-        return self._describe()
+        _DECIMALS.require(decimals, "The number of decimals")
+        with with_decimals(decimals):
+            return self._describe()
 
     def _predict(self, table: Table) -> Floats:
         """A number for each row, or a distribution over the declared classes.

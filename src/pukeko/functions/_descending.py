@@ -13,6 +13,7 @@ from pukeko.core.distributions import two_classes
 from pukeko.core.errors import DataError
 from pukeko.core.incremental import Incremental
 from pukeko.core.model.caveats import caveat
+from pukeko.core.model.figures import places
 from pukeko.core.options import Choice, choice, declare, integer, real, seed
 from pukeko.core.runtime.progress import tracking
 from pukeko.core.runtime.threads import checkpoint
@@ -91,10 +92,12 @@ class Descending(Incremental):
         return "" if self.loss == "log" else caveat(self._name, "0 or 1", "give it -F 1")
 
     def _formula(self, names: Sequence[str], slopes: Floats, heading: str = "") -> str:
-        terms = [f"{aligned(slope, 12, 4)} {name}" for slope, name in zip(slopes.tolist(), names)]
+        terms = [
+            f"{aligned(slope, 12, places(4))} {name}" for slope, name in zip(slopes.tolist(), names)
+        ]
         sign = "+" if self._offset > 0 else "-"
         return (
             f"Loss function: {LOSS_TITLES[self._loss_code]}\n\n{heading}{self._target.name} = \n\n"
             + "   " + "\n + ".join(terms)
-            + f"\n {sign} {aligned(abs(self._offset), 12, 4)}"
+            + f"\n {sign} {aligned(abs(self._offset), 12, places(4))}"
         )  # fmt: skip

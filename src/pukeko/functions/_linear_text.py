@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number
+from pukeko.core.model.figures import places
 
 
 def linear_formula(
@@ -19,6 +20,7 @@ def linear_formula(
     """
     terms = [(c, f" * {prefix}{name}") for c, name in zip(coef.tolist(), names) if c != 0]
     lines: list[str] = []
+    decimals = places(decimals)
     for value, name in [*terms, (intercept, "")]:
         whole, point, fraction = format_number(value, decimals).partition(".")
         sign = " + " if lines else "   "

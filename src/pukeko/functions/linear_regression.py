@@ -4,7 +4,8 @@ import numpy as np
 from scipy import linalg
 
 from pukeko.core.arrays import Floats, Labels
-from pukeko.core.compat.text import format_number, grid
+from pukeko.core.compat.text import grid
+from pukeko.core.model.figures import figure
 from pukeko.core.options import choice, real, switch
 from pukeko.core.runtime.memory import require_memory
 from pukeko.core.runtime.threads import run_aside
@@ -73,9 +74,9 @@ class LeastSquaresModel(LinearModel):
                 "Adjusted R^2": 1 - (1 - r_squared) * (n - 1) / (n - k - 1),
                 "F-statistic": r_squared / k / ((1 - r_squared) / (n - k - 1)),
             }
-        rows = [[name, *(format_number(x, 4) for x in numbers)] for name, *numbers in lines]
+        rows = [[name, *(figure(x, 4) for x in numbers)] for name, *numbers in lines]
         table = grid([["Variable", "Coefficient", "SE of Coef", "t-Stat"], *rows])
-        summary = "\n".join(f"{name} = {format_number(x, 4)}" for name, x in figures.items())
+        summary = "\n".join(f"{name} = {figure(x, 4)}" for name, x in figures.items())
         return f"\n\nRegression Analysis:\n\n{table}\n\n{summary}"
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.compat.text import format_number, grid, java_number
+from pukeko.core.compat.text import grid, java_number
 from pukeko.core.data.overflow import LARGEST_SQUARED, LARGEST_SUMMED, overflow_error
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import summarise
 from pukeko.core.errors import DataError
+from pukeko.core.model.figures import figure
 from pukeko.core.options import integer, real, switch
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -97,7 +98,7 @@ class Logistic(SoftmaxModel):
 
     def _describe(self) -> str:
         def rows(names: list[str], values: Floats) -> list[list[str]]:
-            cells = [[format_number(value, 4) for value in row[:-1]] for row in values]
+            cells = [[figure(value, 4) for value in row[:-1]] for row in values]
             return [[name, *row] for name, row in zip(names, cells)]
 
         header = ["Variable", *self._target.texts[:-1]]

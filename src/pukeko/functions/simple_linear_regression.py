@@ -3,9 +3,9 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.compat.text import format_number
 from pukeko.core.data.overflow import finite_answers
 from pukeko.core.data.statistics import column_values
+from pukeko.core.model.figures import figure
 from pukeko.core.options import switch
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -67,11 +67,11 @@ class SimpleLinearRegression(LeastSquaresModel):
         return np.where(np.isnan(x), self.missing_prediction_, line)
 
     def _describe(self) -> str:
-        intercept = format_number(self.intercept_, 2)
+        intercept = figure(self.intercept_, 2)
         if self._column is None:
             return f"Predicting constant {intercept}"
-        name, slope = self._term_names[self._column], format_number(self._coef[self._column], 2)
-        otherwise = format_number(self.missing_prediction_, 2)
+        name, slope = self._term_names[self._column], figure(self._coef[self._column], 2)
+        otherwise = figure(self.missing_prediction_, 2)
         return (
             f"Linear regression on {name}\n\n{slope} * {name} + {intercept}\n\n"
             f"Predicting {otherwise} if attribute value is missing."

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -40,6 +40,8 @@ class Contents:
     time: pd.Series | None = None
     kept: pd.DataFrame | None = None
     """The columns that were asked for just as they are written."""
+    date_patterns: Mapping[str, str] = field(default_factory=dict)
+    """Those that an ARFF file declared, by column."""
 
     @classmethod
     def of_frame(

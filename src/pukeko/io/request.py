@@ -33,6 +33,8 @@ class Request:
     """Columns that are also wanted just as they are written."""
     literal: bool = False
     """Whether to take every row, column and spelling as given, as Weka does."""
+    verbatim: bool = False
+    """Whether a sheet is wanted just as text, with nothing decided."""
     keeps_ids: bool = False
     """Whether ids stay, as in a table that is to be written out again."""
 

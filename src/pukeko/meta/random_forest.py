@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.compat.text import format_number, grid
+from pukeko.core.compat.sorting import index_sort
+from pukeko.core.compat.text import aligned
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.figures import places
 from pukeko.core.options import integer, switch
 from pukeko.meta._ensemble.base import MOST_MEMBERS
 from pukeko.meta.bagging import Bagger
@@ -16,6 +18,11 @@ from pukeko.trees.random_tree import (
     RandomTreeClassifier,
     RandomTreeOptions,
     RandomTreeRegressor,
+)
+
+_IMPORTANCE = (
+    "Attribute importance based on average impurity decrease "
+    "(and number of nodes using that attribute)"
 )
 
 
@@ -29,12 +36,16 @@ class RandomForest(RandomTreeOptions, Bagger):
     @property
     def mean_gains_(self) -> Floats:
         self._require_fitted()
+        return self._tests_by_column()[0]
+
+    def _tests_by_column(self) -> tuple[Floats, Floats]:
+        """The mean gain of the nodes that test it, and their number."""
         gains, counts = np.zeros((2, len(self._schema)))
         for tree in self._trees():
             inner = tree.n_children > 0
             np.add.at(gains, tree.column[inner], tree.gain[inner])
             np.add.at(counts, tree.column[inner], 1)
-        return self._schema.as_given(gains / np.maximum(counts, 1))
+        return self._schema.as_given(gains / np.maximum(counts, 1)), self._schema.as_given(counts)
 
     def _trees(self) -> list[Tree]:
         return [member._tree for member in self._members if isinstance(member, RandomTree)]
@@ -50,9 +61,12 @@ class RandomForest(RandomTreeOptions, Bagger):
         text = f"RandomForest\n\n{super()._describe()}"
         if not self.describe_importance:
             return text
-        gains, names = self.mean_gains_, self._schema.given_names
-        rows = [[names[j], format_number(gains[j], 2)] for j in np.argsort(-gains)]
-        return f"{text}\n\nMean gain of the nodes that test each attribute\n\n{grid(rows)}"
+        (gains, counts), names = self._tests_by_column(), self._schema.given_names
+        lines = (
+            f"{aligned(gains[j], 10, places(2))} ({counts[j]:6.0f})  {names[j]}"
+            for j in index_sort(gains)[::-1]
+        )
+        return "\n".join([text, "", _IMPORTANCE, "", *lines])
 
 
 class RandomForestClassifier(RandomForest, Classifier):

@@ -4,8 +4,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from pukeko.core.compat.text import format_number
 from pukeko.core.learner import Learner
+from pukeko.core.model.figures import figure
 
 Operator: TypeAlias = Literal["=", "!=", "<=", ">", ">=", "is missing"]
 
@@ -34,13 +34,13 @@ class Formula(NamedTuple):
     def parts(self) -> list[str]:
         """Each term as text, and then the intercept. Only a first term may lack its sign."""
         parts = [
-            f"{_signed(slope) if place else format_number(slope, 4)} * {name}"
+            f"{_signed(slope) if place else figure(slope, 4)} * {name}"
             for place, (name, slope) in enumerate(self.coefficients.items())
         ]
         return [*parts, _signed(self.intercept)]
 
     def __str__(self) -> str:
-        return " ".join(self.parts()) if self.coefficients else format_number(self.intercept, 4)
+        return " ".join(self.parts()) if self.coefficients else figure(self.intercept, 4)
 
 
 class Rule(NamedTuple):
@@ -71,4 +71,4 @@ class RuleLearner(Learner):
 
 
 def _signed(value: float) -> str:
-    return f"{'-' if value < 0 else '+'} {format_number(abs(value), 4)}"
+    return f"{'-' if value < 0 else '+'} {figure(abs(value), 4)}"

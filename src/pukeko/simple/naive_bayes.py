@@ -3,13 +3,14 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats
-from pukeko.core.compat.text import format_number, grid
+from pukeko.core.compat.text import grid
 from pukeko.core.data.overflow import LARGEST_SUMMED, finite_answers, require_cells_within
 from pukeko.core.data.schema import Schema
 from pukeko.core.distributions import normalise, softmax
 from pukeko.core.filter import Chain
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
+from pukeko.core.model.figures import figure
 from pukeko.core.options import flag_choice
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import stored
@@ -95,12 +96,12 @@ class NaiveBayes(Incremental, Classifier):
         return softmax(logs.T)
 
     def _describe(self) -> str:
-        priors = (f"({format_number(share, 2)})" for share in normalise(self._counts))
+        priors = (f"({figure(share, 2)})" for share in normalise(self._counts))
         rows = [["Attribute", *self._target.texts], ["", *priors]]
         for density, column in zip(self._densities, self._terms.columns):
             rows += [[text, *[""] * len(self._counts)] for text in ("", column.name)]
             for name, figures in density.lines(column):
-                rows.append([f"  {name}", *(format_number(figure, 4) for figure in figures)])
+                rows.append([f"  {name}", *(figure(value, 4) for value in figures)])
         return f"Naive Bayes Classifier\n\n{grid(rows)}"
 
     def _is_sound(self) -> bool:

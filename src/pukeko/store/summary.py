@@ -11,7 +11,7 @@ from pukeko.store.privacy import rows_held
 _MOST_COLUMNS = 200
 
 
-def summary_of(model: Any) -> str:
+def summary_of(model: Any, decimals: int | None = None) -> str:
     if not isinstance(model, Learner):
         return "\n".join([repr(model), *_holdings(model)])
     columns = model._schema.columns
@@ -24,7 +24,7 @@ def summary_of(model: Any) -> str:
         f"Target:  {_column_text(model._target)}",
         "Columns:",
     ]
-    return "\n".join([*head, *lines, *_holdings(model), "", model.describe()])
+    return "\n".join([*head, *lines, *_holdings(model), "", model.describe(decimals)])
 
 
 def _holdings(model: Any) -> list[str]:

@@ -1,18 +1,33 @@
 """Choosing what a Weka command line asks for."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
+from pukeko.cli.weka import converting, filtering, learning, selecting
+from pukeko.cli.weka.decomposing import decompose
 from pukeko.cli.weka.filtering import run_filter
-from pukeko.cli.weka.flags import Flags, read_as_weka
+from pukeko.cli.weka.flags import Flags
+from pukeko.cli.weka.instances import instances
 from pukeko.cli.weka.learning import run_learner
 from pukeko.cli.weka.selecting import names_an_evaluator, run_evaluator
-from pukeko.core.compat.text import aligned
 from pukeko.core.compat.words import split_words
-from pukeko.core.errors import OptionError
-from pukeko.core.model.scheme import to_weka
-from pukeko.experiment.decomposition import bias_variance
+from pukeko.core.errors import OptionError, nearest
 from pukeko.schemes.manual import entry
-from pukeko.schemes.parser import from_words, names_a_filter
+from pukeko.schemes.parser import names_a_filter
+from pukeko.schemes.registry import components, named, short_name
+
+_TOOLS = {
+    "BVDecompose": decompose,
+    "Instances": instances,
+    "ArffLoader": converting.arff_loader,
+    "ArffSaver": converting.arff_saver,
+    "CSVLoader": converting.csv_loader,
+    "CSVSaver": converting.csv_saver,
+}
+"""The classes that are no scheme. A function's docstring is its help."""
+
+_TAKE_A_PATH = ("-cp", "-classpath", "--class-path", "--add-opens")
+_FOR_JAVA = re.compile(r"-X.+|-D.+=.*|--add-opens=.+|-server|weka\.Run|-no-scan|-no-load")
 
 
 def run_weka(command: str | Sequence[str]) -> str:
@@ -27,55 +42,42 @@ def run_weka(command: str | Sequence[str]) -> str:
 
 
 def output_of(words: list[str]) -> Iterator[str]:
-    if words[:1] == ["weka.Run"]:
-        words = words[1:]
-    if not words or words[0].startswith("-"):
-        raise OptionError(
-            "Start with Weka's class, as in weka.classifiers.trees.J48 -t data.arff. "
-            "Leave out Java's own options, such as -cp."
+    name, *flags = _after_java(words)
+    wants_help = bool(Flags(flags, [], ["-h", "-help", "-info"]))
+    short = name.rpartition(".")[2]
+    if tool := _TOOLS.get(short):
+        return (
+            iter([f"{name} {' '.join(str(tool.__doc__).split())}\n"]) if wants_help else tool(flags)
         )
-    name, *flags = words
-    if name.endswith("BVDecompose"):
-        return _decompose(flags)
-    if Flags(flags, [], ["-h", "-help", "-info"]):
-        return _help(name)
+    if not named(name):
+        known = [*(short_name(kind) for kind in components()), *_TOOLS]
+        raise OptionError(
+            f"The class {name} is not available in pukeko. {nearest(short, known)} "
+            "`pukeko models` lists those that are."
+        )
     if names_an_evaluator(name):
-        return run_evaluator(name, flags)
-    return run_filter(name, flags) if names_a_filter(words) else run_learner(name, flags)
+        run, general = run_evaluator, selecting.GENERAL_FLAGS
+    elif names_a_filter([name]):
+        run, general = run_filter, filtering.GENERAL_FLAGS
+    else:
+        run, general = run_learner, learning.GENERAL_FLAGS
+    return _help(name, general) if wants_help else run(name, flags)
 
 
-def _help(name: str) -> Iterator[str]:
+def _after_java(words: list[str]) -> list[str]:
+    """From the class on. What Java is told about memory and jars changes nothing here."""
+    while words and (words[0] in ("java", *_TAKE_A_PATH) or _FOR_JAVA.fullmatch(words[0])):
+        words = words[1 + (words[0] in _TAKE_A_PATH) :]
+    if not words or words[0].startswith("-"):
+        raise OptionError("Start with Weka's class, as in weka.classifiers.trees.J48 -t data.arff.")
+    return words
+
+
+def _help(name: str, general: Mapping[str, str]) -> Iterator[str]:
     found = entry(name)
-    yield f"{found.idea}\n\n"
+    yield f"{found.idea}\n\nGeneral options:\n\n"
+    yield from (f"{usage}\n\t{meaning}\n" for usage, meaning in general.items())
+    yield f"\nOptions of {found.name}:\n\n"
     for option in found.options:
         if option.flag.startswith("-"):
             yield f"{option.flag}\n\t{option.meaning} (default {option.default})\n"
-
-
-def _decompose(words: list[str]) -> Iterator[str]:
-    flags = Flags(words, ["-t", "-c", "-W", "-T", "-x", "-s"], ["-D"])
-    if flags.rest[:1] not in ([], ["--"]):
-        raise OptionError(f"BVDecompose has no flag {flags.rest[0]}. Put the learner's after --.")
-    model = from_words([flags.require("-W", "the learner"), *flags.rest[1:]], ["classification"])
-    contents = read_as_weka(flags.require("-t", "the data"))
-    data = contents.split(flags.target_in(contents))
-    pool, iterations, seed = flags.number("-T", 100), flags.number("-x", 50), flags.number("-s", 1)
-    found = bias_variance(
-        model, data.X, data.y, data.weights, pool=pool, iterations=iterations, seed=seed
-    )
-    error, bias, variance = (aligned(figure, 6, 4) for figure in found.figures.iloc[0])
-    lines = {
-        "Classifier": to_weka(model),
-        "Data File": flags["-t"],
-        "Class Index": flags.get("-c", "last"),
-        "Training Pool": pool,
-        "Iterations": iterations,
-        "Seed": seed,
-        "Error": error,
-        "Sigma^2": aligned(0, 6, 4),
-        "Bias^2": bias,
-        "Variance": variance,
-    }
-    yield "\nBias-Variance Decomposition\n\n"
-    yield from (f"{name:<13}: {value}\n" for name, value in lines.items())
-    yield "\n"

@@ -1,6 +1,7 @@
 """A filter on its own: from one file to another, and perhaps a second pair after it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
@@ -17,10 +18,21 @@ from pukeko.io.tables import contents_of
 from pukeko.schemes.parser import from_words
 from pukeko.schemes.registry import named
 
+GENERAL_FLAGS = {
+    "-i FILE": "The input.",
+    "-o FILE": "The output; by default it is printed.",
+    "-c COLUMN": "The class: its number from 1, first or last. By default there is none.",
+    "-unset-class-temporarily": "Treat the class as any other column.",
+    "-b": "Pass a second batch through the fitted filter.",
+    "-r FILE": "The second batch's input.",
+    "-s FILE": "Its output.",
+    "-decimal COUNT": "The most decimals that are written; 6 by default.",
+}
+
 
 def run_filter(name: str, words: list[str]) -> Iterator[str]:
     unset = "-unset-class-temporarily"
-    flags = Flags(words, ["-i", "-o", "-c", "-r", "-s", "-decimal"], ["-b", unset])
+    flags = Flags.listed(words, GENERAL_FLAGS)
     if flags.keys() & {"-b", "-r", "-s"}:
         flags.require("-b", "the sign for a second batch")
         flags.require("-r", "the second batch's input")
@@ -40,7 +52,7 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
 
     relation = f"{first.name}-{step._weka_name}{''.join(''.join(flags.rest).split())}"
     for table, output in batches:
-        contents = contents_of(table, relation)
+        contents = replace(contents_of(table, relation), date_patterns=first.date_patterns)
         if output is None:
             yield from arff_lines(contents, decimals)
         elif plain_name(Path(output)).suffix.lower() in (".csv", ".tsv", ".parquet"):

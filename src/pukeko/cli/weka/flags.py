@@ -1,7 +1,7 @@
 """Taking Weka's general flags out from among a scheme's own."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 from pukeko.core.errors import OptionError
 from pukeko.core.model.ranges import expand_range
@@ -35,6 +35,14 @@ class Flags(dict[str, str]):
             elif value:
                 self[word] = value
         self.rest += words[cut:]
+
+    @classmethod
+    def listed(
+        cls, words: Sequence[str], usages: Collection[str], refused: Mapping[str, str] = {}
+    ) -> Self:
+        """By a list as the help shows it: "-t FILE" takes a value, and "-v" does not."""
+        with_value = [usage.split()[0] for usage in usages if " " in usage]
+        return cls(words, with_value, [usage for usage in usages if " " not in usage], refused)
 
     def number(self, flag: str, default: Any, kind: type = int) -> Any:
         try:

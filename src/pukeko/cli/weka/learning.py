@@ -1,12 +1,16 @@
 """Turning Weka's general flags into a job, and its outcome into Weka's report."""
 
+import re
+import warnings
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
 from pukeko.cli.weka.listing import Listing
+from pukeko.cli.weka.threshold_file import write_threshold_file
 from pukeko.core.compat.text import format_number
-from pukeko.core.errors import OptionError
+from pukeko.core.errors import OptionError, PukekoWarning
 from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Learner
 from pukeko.core.model.scheme import join_words
@@ -30,17 +34,34 @@ from pukeko.schemes.parser import from_words
 from pukeko.schemes.registry import named
 from pukeko.store.models import load, save
 
-_WITH_VALUE = "-t -T -c -x -s -split-percentage -m -d -l -p -classifications"
-_SWITCHES = (
-    "-no-cv -preserve-order -v -o -g -distribution -force-batch-training "
-    "-do-not-output-per-class-statistics"
-)
+GENERAL_FLAGS = {
+    "-t FILE": "The training data.",
+    "-T FILE": "Test on this data, in place of cross-validation.",
+    "-c COLUMN": "The class: its number from 1, first or last (the default).",
+    "-x FOLDS": "10 by default.",
+    "-s SEED": "Of the folds or the split; 1 by default.",
+    "-no-cv": "Test on the training data only.",
+    "-split-percentage PERCENT": "Train on this share of the rows, and test on the rest.",
+    "-preserve-order": "Do not shuffle before that split.",
+    "-m FILE": "A cost matrix to evaluate by.",
+    "-d FILE": "Save the model.",
+    "-l FILE": "Load a model.",
+    "-p RANGE": "List the predictions, with these columns; 0 for none.",
+    "-distribution": "List every class's probability there.",
+    "-classifications FORMAT": "List the predictions as PlainText or CSV.",
+    "-threshold-file FILE": "Save the counts and rates of one class at each threshold.",
+    "-threshold-label CLASS": "That class; by default the first.",
+    "-v": "Leave out the figures for the training data.",
+    "-o": "Leave out the model.",
+    "-g": "Print only a tree's graph.",
+    "-do-not-output-per-class-statistics": "Leave out the table by class.",
+    "-force-batch-training": "Give an updateable learner all rows at once.",
+    "-i": "Changes nothing.",
+    "-k": "Is accepted, but the figures of entropy are left out.",
+}
+_DECIMALS = re.compile(r"(?<!\S)-num-decimal-places\s+(\d{1,9})")
 _REFUSED = {
-    "-i": "The table by class is printed anyway, so leave it out.",
-    **dict.fromkeys(
-        ["-threshold-file", "-threshold-label"], "`evaluate --report` draws the curves."
-    ),
-    **dict.fromkeys(["-k", "-r", "-z", "-xml", "-toggle", "-no-predictions"], "Leave it out."),
+    **dict.fromkeys(["-r", "-z", "-xml", "-toggle", "-no-predictions"], "Leave it out."),
     **dict.fromkeys(["-continue-iterating", "-clean-up"], "Leave it out."),
     "-output-models-for-training-splits": "Leave it out.",
 }
@@ -59,10 +80,11 @@ class _File(NamedTuple):
 
 
 def run_learner(name: str, words: list[str]) -> Iterator[str]:
-    flags = Flags(words, _WITH_VALUE.split(), _SWITCHES.split(), _REFUSED)
+    flags = Flags.listed(words, GENERAL_FLAGS, _REFUSED)
     _check(flags)
     listing = Listing(flags) if _asks_for_listing(flags) else None
-    require_separate([listing and listing.file], map(flags.get, ["-t", "-T", "-m", "-l", "-d"]))
+    outputs = [listing and listing.file, flags.get("-threshold-file")]
+    require_separate(outputs, map(flags.get, ["-t", "-T", "-m", "-l", "-d"]))
     require_separate([flags.get("-d")], map(flags.get, ["-t", "-T", "-m", "-l"]))
 
     model, files = _loaded(name, flags) if "-l" in flags else _unfitted(name, flags)
@@ -71,6 +93,11 @@ def run_learner(name: str, words: list[str]) -> Iterator[str]:
     outcome = run(_job(model, files, flags))
     if "-d" in flags:
         save(outcome.model, flags["-d"])
+    if "-threshold-file" in flags:
+        path, label = Path(flags["-threshold-file"]), flags.get("-threshold-label")
+        trials = list(outcome.trials)
+        write_threshold_file(trials[-1].result, path, label)
+        outcome = outcome._replace(trials=iter(trials))
 
     if "-g" in flags:
         yield outcome.model.to_dot()
@@ -93,6 +120,14 @@ def _check(flags: Flags) -> None:
         ("-T", "-no-cv"), ("-T", split), ("-x", split), ("-l", "-x"), ("-l", split)
     )
     flags.refuse_together(("-p", "-classifications"))
+    flags.refuse_together(("-threshold-file", "-p"), ("-threshold-file", "-classifications"))
+    if "-threshold-file" in flags and flags.keys() >= {"-no-cv", "-v"}:
+        raise OptionError("With -no-cv and -v nothing is tested, so there is no curve. Drop one.")
+    if "-threshold-label" in flags:
+        flags.require("-threshold-file", "the file for that class's curve")
+    if "-k" in flags:
+        notice = "The figures of -k, K&B information and class complexity, are left out."
+        warnings.warn(notice, PukekoWarning, stacklevel=2)
     if "-preserve-order" in flags:
         flags.require(split, "the split whose order is to be kept")
     if "-l" in flags:
@@ -187,7 +222,9 @@ def _report(outcome: Outcome, flags: Flags) -> Iterator[str]:
     if "-o" not in flags:
         if flags.rest:
             yield f"\nOptions: {join_words(flags.rest)} \n"
-        yield f"\n=== Classifier model (full training set) ===\n\n{outcome.model.describe()}\n"
+        asked = _DECIMALS.search(" ".join(flags.rest))  # of the learner, or else of a member
+        text = outcome.model.describe(int(asked[1]) if asked else None)
+        yield f"\n=== Classifier model (full training set) ===\n\n{text}\n"
         yield _timing("build model", outcome.training_seconds)
     if outcome.costs is not None:
         yield f"\n{layout.cost_table(outcome.costs)}"

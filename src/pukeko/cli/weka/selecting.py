@@ -23,13 +23,21 @@ from pukeko.selection._base import SubsetEvaluator, TransformingEvaluator, file_
 from pukeko.selection.correlation import CorrelationAttributeEval
 from pukeko.selection.selector import AttributeSelection
 
+GENERAL_FLAGS = {
+    "-i FILE": "The data.",
+    "-c COLUMN": "The class: its number from 1, first or last.",
+    "-s SEARCH": "The search and its flags, in quotes.",
+    "-x FOLDS": "Cross-validate the selection too.",
+    "-n SEED": "Of the folds; 1 by default.",
+}
+
 
 def names_an_evaluator(name: str) -> bool:
     return any(kind._role == "evaluator" for kind in named(name))
 
 
 def run_evaluator(name: str, words: list[str]) -> Iterator[str]:
-    flags = Flags(words, ["-i", "-c", "-s", "-x", "-n"])
+    flags = Flags.listed(words, GENERAL_FLAGS)
     method = (
         CrossValidation(flags.number("-x", 10), flags.number("-n", 1)) if "-x" in flags else None
     )

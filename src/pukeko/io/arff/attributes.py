@@ -79,14 +79,14 @@ class String(Attribute):
 class Date(Attribute):
     def __init__(self, name: str, pattern: str) -> None:
         super().__init__(name)
-        self._pattern = DatePattern(pattern)
+        self.pattern = DatePattern(pattern)
 
     def _encode(self, text: str) -> float:
-        milliseconds = self._pattern.milliseconds(text)
+        milliseconds = self.pattern.milliseconds(text)
         if milliseconds is None:
             raise FileError(
                 f"{self.name!r} holds {excerpt(text)}, which is no date of the form "
-                f"{self._pattern.text}. Correct it, and quote it if it has spaces."
+                f"{self.pattern.text}. Correct it, and quote it if it has spaces."
             )
         return milliseconds
 

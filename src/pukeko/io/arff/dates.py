@@ -61,6 +61,20 @@ class DatePattern:
                 return None
         return None
 
+    def spell(self, moment: datetime) -> str:
+        """In UTC.
+
+        >>> DatePattern("EEE d MMM yy, h:mm a").spell(datetime(2024, 1, 2))
+        'Tue 2 Jan 24, 12:00 AM'
+        """
+
+        def spelled(piece: re.Match[str]) -> str:
+            if piece["quoted"] is not None:
+                return piece["quoted"].replace("''", "'") or "'"
+            return _spelled(piece[0], moment) if piece["letter"] else piece[0]
+
+        return _PIECE.sub(spelled, self.text)
+
     def _expression(self, piece: re.Match[str], follower: str) -> str:
         if piece["quoted"] is not None:
             return re.escape(piece["quoted"].replace("''", "'") or "'")
@@ -97,6 +111,23 @@ def _letter(field: str) -> str:
 
 def _is_number(field: str) -> bool:
     return _letter(field) in _NUMBER_LETTERS and not (_letter(field) == "M" and len(field) > 2)
+
+
+def _spelled(field: str, at: datetime) -> str:
+    letter = _letter(field)
+    if letter in "ME" and not _is_number(field):
+        name = (_MONTHS[at.month - 1] if letter == "M" else _WEEKDAYS[at.weekday()]).title()
+        return name if len(field) > 3 else name[:3]
+    if not _is_number(field):
+        words = {"a": "AM" if at.hour < 12 else "PM", "G": "AD", "z": "UTC", "Z": "+0000", "X": "Z"}
+        return words[field[0]]
+    numbers = {
+        **{"y": at.year % 100 if len(field) == 2 else at.year, "M": at.month, "d": at.day},
+        **{"D": at.timetuple().tm_yday, "u": at.isoweekday(), "H": at.hour, "k": at.hour or 24},
+        **{"K": at.hour % 12, "h": at.hour % 12 or 12, "m": at.minute, "s": at.second},
+        "S": at.microsecond // 1000,
+    }
+    return str(numbers[letter]).zfill(len(field))
 
 
 def _time(fields: dict[str, str]) -> timedelta:

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from pukeko.core.errors import OptionError
-from pukeko.io.arff.attributes import Numeric, String
+from pukeko.io.arff.attributes import Date, Numeric, String
 from pukeko.io.arff.blocks import Block, BlockReader
 from pukeko.io.arff.header import Header, read_header
 from pukeko.io.contents import Contents
@@ -60,4 +60,5 @@ def _decode(block: Block, header: Header) -> Contents:
     if strings := [own.name for own in header.attributes if isinstance(own, String)]:
         frame.attrs["declared_strings"] = strings
     names = [attribute.name for attribute in header.attributes]
-    return Contents(header.relation, names, frame, block.weights, matrix)
+    patterns = {own.name: own.pattern.text for own in header.attributes if isinstance(own, Date)}
+    return Contents(header.relation, names, frame, block.weights, matrix, date_patterns=patterns)

@@ -1,7 +1,7 @@
 """Writing ARFF in Weka's layout, but with every digit of each number."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +11,7 @@ from pandas.api.types import infer_dtype
 
 from pukeko.core.compat.text import format_number, label_text, quote
 from pukeko.core.errors import DataError
-from pukeko.io.arff.dates import DEFAULT_PATTERN
+from pukeko.io.arff.dates import DEFAULT_PATTERN, DatePattern
 from pukeko.io.arff.tokens import MISSING
 from pukeko.io.cells import coarsest_unit, holds_dates, holds_numbers, number_text, spell, typed
 from pukeko.io.contents import Contents, first_repeated
@@ -67,6 +67,12 @@ def arff_lines(contents: Contents, decimals: int | None = None) -> Iterator[str]
     if decimals is None:
         for column in columns.values():
             column.require_exact_dates()
+    else:
+        spelled = dates_as_declared(contents.frame, contents.date_patterns)
+        for name, pattern in contents.date_patterns.items():
+            if name in columns and holds_dates(contents.frame[name]):
+                columns[name] = _Column(spelled[name], number)
+                columns[name].type = f"date {quote(pattern)}"
     yield f"@relation {quote(contents.name)}\n\n"
     for name in contents.names:
         yield f"@attribute {quote(name)} {columns[name].type if name in columns else 'numeric'}\n"
@@ -75,6 +81,15 @@ def arff_lines(contents: Contents, decimals: int | None = None) -> Iterator[str]
     rows = _dense_rows(contents, columns) if is_dense else _sparse_rows(contents, columns, number)
     for row, weight in zip(rows, contents.weights.tolist()):
         yield f"{row}\n" if weight == 1 else f"{row},{{{number(weight).replace('nan', 'NaN')}}}\n"
+
+
+def dates_as_declared(frame: pd.DataFrame, patterns: Mapping[str, str]) -> pd.DataFrame:
+    """With text in the place of the dates that have a pattern."""
+    frame = frame.copy(deep=False)
+    for name, pattern in patterns.items():
+        if name in frame and holds_dates(frame[name]):
+            frame[name] = frame[name].astype(object).map(DatePattern(pattern).spell, "ignore")
+    return frame
 
 
 def _dense_rows(contents: Contents, columns: dict[str, _Column]) -> Iterator[str]:

@@ -23,6 +23,10 @@ from pukeko.io.sheets.survey import Asides, Survey
 
 def read_sheet(sheet: Sheet, request: Request) -> Chunks:
     names = distinct_names(sheet.header, sheet.path)
+    if request.verbatim:
+        columns = map(as_written, Block.joined(list(sheet.blocks())).columns)
+        frame = pd.DataFrame(dict(zip(names, columns)))
+        return lambda: iter([Contents.of_frame(frame, plain_name(sheet.path).stem)])
     if request.like is not None:
         names = as_known(names, request.like.columns)
     else:

@@ -8,6 +8,7 @@ from pukeko.core.arrays import Bools, Floats
 from pukeko.core.compat.impurity import WEIGHT, tally_width
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.schema import Column, Schema
+from pukeko.core.model.figures import figure
 from pukeko.core.model.importance import WithImportances
 from pukeko.core.model.outline import Line, Outlined
 from pukeko.core.stored import Sizes, stored
@@ -71,7 +72,7 @@ class TreeLearner(Outlined, WithImportances):
         """What a node predicts, as a value and as text."""
         answer = self._answers[node]
         if not self._target.is_nominal:
-            return float(answer[0]), format_number(answer[0], 2)
+            return float(answer[0]), figure(answer[0], 2)
         return self._target.labels[answer.argmax()], self._target.texts[answer.argmax()]
 
     def _outline(self) -> list[Line]:

@@ -7,6 +7,7 @@ import numpy as np
 from pukeko.core.arrays import Floats, Ints, Labels
 from pukeko.core.compat.text import aligned
 from pukeko.core.data.statistics import TOLERANCE
+from pukeko.core.model.figures import places
 from pukeko.core.runtime.jit import kernel
 
 
@@ -32,9 +33,11 @@ def model_text(model: Floats, names: Labels, classes: Sequence[str]) -> str:
     formulas = []
     for label, (*slopes, intercept) in zip(classes, model.tolist()):
         terms = (
-            f"[{name}] * {aligned(slope, 4, 2)}"
+            f"[{name}] * {aligned(slope, 4, places(2))}"
             for name, slope in zip(names, slopes)
             if abs(slope) >= TOLERANCE
         )
-        formulas.append(f"Class {label} :\n{aligned(intercept, 4, 2)} + \n" + " +\n".join(terms))
+        formulas.append(
+            f"Class {label} :\n{aligned(intercept, 4, places(2))} + \n" + " +\n".join(terms)
+        )
     return "\n\n".join(formulas)

@@ -122,3 +122,14 @@ def test_a_pipe_cannot_be_streamed():
     os.mkfifo("t.csv")
     with pytest.raises(pukeko.FileError, match="is a pipe"):
         pukeko.fit_stream(NaiveBayes(), "t.csv")
+
+
+def test_intervals_come_with_the_predictions():
+    data = pukeko.sample("diabetes")
+    model = pukeko.from_weka("GaussianProcesses -L 0.2").fit(data.X, data.y)
+    frame = pd.concat(pukeko.predict_file(model, "sample:diabetes", interval=0.9))
+    assert frame[["lower", "upper"]].to_numpy() == pytest.approx(
+        model.predict_interval(data.X, 0.9)
+    )
+    with pytest.raises(pukeko.OptionError, match="no intervals"):
+        pukeko.predict_frame(pukeko.from_weka("M5P").fit(data.X, data.y), data.X, interval=0.9)

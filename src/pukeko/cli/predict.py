@@ -25,6 +25,10 @@ def predict(
         str | None, typer.Option(metavar="CLASS", help="The class of --threshold.")
     ] = None,
     cost: Annotated[str | None, typer.Option(metavar="COSTS", help=_COSTS)] = None,
+    interval: Annotated[
+        float | None,
+        typer.Option(metavar="P", help="Add the ends of an interval, as of GaussianProcesses."),
+    ] = None,
     keep: arguments.Keep = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help=_OUTPUT)
@@ -48,6 +52,7 @@ def predict(
             threshold=threshold,
             positive=positive,
             cost=cost,
+            interval=interval,
             **reading,
         )
         if output is not None:

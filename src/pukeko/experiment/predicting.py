@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pukeko.core.arrays import Floats
 from pukeko.core.data.extents import extents_of
 from pukeko.core.data.target import label_array
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Learner
 from pukeko.core.model.caveats import warn_of_caveat
+from pukeko.core.table import Table
 from pukeko.evaluation.costs import cost_matrix
 from pukeko.evaluation.decisions import decision_for
 from pukeko.evaluation.finding import warn_of
@@ -26,6 +26,7 @@ def predict_frame(
     threshold: float | None = None,
     positive: Any = None,
     cost: Any = None,
+    interval: float | None = None,
 ) -> pd.DataFrame:
     """Predict rows, and give a frame with the column `prediction`, and a pandas frame's index.
 
@@ -43,6 +44,8 @@ def predict_frame(
         elsewhere the likeliest other class.
     cost : mapping, frame, array, text or path, optional
         Predict the class of least expected cost, by this cost matrix.
+    interval : float, optional
+        A probability such as 0.95. Adds `lower` and `upper`, for GaussianProcesses.
 
     Examples
     --------
@@ -54,10 +57,9 @@ def predict_frame(
     0  turned_back
     1  turned_back
     """
-    predictor = Predictor(model, probabilities, threshold, positive, cost)
+    predictor = Predictor(model, probabilities, threshold, positive, cost, interval)
     table = model._encode(X)
-    with model._threads():
-        columns = predictor.columns(model._predict(table))
+    columns = predictor.columns(table)
     warn_of(drift(model._schema, getattr(model, "_extents", None), extents_of(table)), stacklevel=2)
     return pd.DataFrame(columns, X.index if isinstance(X, pd.DataFrame) else None)
 
@@ -66,7 +68,13 @@ class Predictor:
     """Checks what is asked of a model, and then turns its outputs into columns."""
 
     def __init__(
-        self, model: Any, probabilities: bool, threshold: float | None, positive: Any, cost: Any
+        self,
+        model: Any,
+        probabilities: bool,
+        threshold: float | None,
+        positive: Any,
+        cost: Any,
+        interval: float | None,
     ) -> None:
         if not isinstance(model, Learner):
             raise OptionError(
@@ -77,17 +85,25 @@ class Predictor:
             raise OptionError(f"{model._name} predicts numbers, which have no probabilities.")
         if positive is not None and threshold is None:
             raise OptionError("The positive class is that of a threshold. Give --threshold too.")
+        if interval is not None and not hasattr(model, "_interval"):
+            raise OptionError(f"{model._name} gives no intervals. GaussianProcesses does.")
         model._require_fitted()
         target = model._target
         self._model: Any = model
         self._adds_probabilities = probabilities
+        self._interval = interval
         self._costs = None if cost is None else cost_matrix(cost, target)
         self._decision = decision_for(target, threshold, positive, cost is not None, self._costs)
         if probabilities or self._decision is not None:
             warn_of_caveat(model._probability_caveat(len(target.labels)))
 
-    def columns(self, outputs: Floats) -> dict[str, Any]:
+    def columns(self, table: Table) -> dict[str, Any]:
         model, target = self._model, self._model._target
+        with model._threads():
+            outputs = model._predict(table)
+            if self._interval is not None:
+                lower, upper = model._interval(table, self._interval).T
+                return {"prediction": outputs, "lower": lower, "upper": upper}
         if not target.is_nominal:
             return {"prediction": outputs}
         columns: dict[str, Any] = {"prediction": model._labels_of(outputs)}

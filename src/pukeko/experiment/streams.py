@@ -38,6 +38,7 @@ def predict_file(
     threshold: float | None = None,
     positive: Any = None,
     cost: Any = None,
+    interval: float | None = None,
     **options: Any,
 ) -> Iterator[pd.DataFrame]:
     """Predict a file's rows, and give a frame for each chunk of them.
@@ -52,7 +53,7 @@ def predict_file(
         Whether to add a column `probability_LABEL` for each class, after `prediction`.
     keep : list of str
         Columns of the file to put first, just as they are written, such as an id.
-    threshold, positive, cost : optional
+    threshold, positive, cost, interval : optional
         As for `predict_frame`.
     **options
         As for `read`.
@@ -66,7 +67,7 @@ def predict_file(
              class prediction
     149  virginica  virginica
     """
-    predictor = Predictor(model, probabilities, threshold, positive, cost)
+    predictor = Predictor(model, probabilities, threshold, positive, cost, interval)
     training = training_of(model)
     predictors = dict(list(training.columns.items())[: len(model._schema)])
     request = Request(
@@ -86,14 +87,13 @@ def _predictions(model: Any, chunks: Chunks, predictor: Predictor) -> Iterator[p
         with warnings.catch_warnings(record=True) as caught, _counting_rows_after(n_done):
             warnings.simplefilter("always")
             table = model._encode(_predictors(chunk, model))
-            with model._threads():
-                outputs = model._predict(table)
+            columns = predictor.columns(table)
         extents = extents_of(table) if extents is None else extents.joined(extents_of(table))
         if caught and not has_warned:  # once is enough for unseen labels
             for warning in caught:
                 warnings.warn(warning.message, stacklevel=2)
             has_warned = True
-        frame = beside(chunk.kept, predictor.columns(outputs))
+        frame = beside(chunk.kept, columns)
         yield frame.set_axis(pd.RangeIndex(n_done, n_done + len(frame)))
         n_done += len(frame)
     if extents is not None:  # only the whole file can be judged

@@ -85,9 +85,12 @@ class GaussianProcesses(KernelMachine, Regressor):
 
     def predict_interval(self, X: Any, confidence: float = 0.95) -> Floats:
         """For each row, the two ends between which its target lies with that probability."""
+        return self._interval(self._encode(X), confidence)
+
+    def _interval(self, table: Table, confidence: float) -> Floats:
         _CONFIDENCE.require(confidence, "The confidence")
-        means, deviations = self.predict(X, return_std=True)
-        reach = special.ndtri((1 + confidence) / 2) * deviations
+        means = self._predict(table)
+        reach = special.ndtri((1 + confidence) / 2) * self._deviations(table)
         return np.column_stack([means - reach, means + reach])
 
     def _fit(self, table: Table) -> None:

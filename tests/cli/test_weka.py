@@ -71,6 +71,7 @@ def test_an_updateable_learner_sees_the_rows_in_the_files_order():
         ("J48 -l iris.arff -T iris.arff", "not a pukeko model"),
         ("J48", "training data with -t"),
         ("SpreadSubsample -i iris.arff", "with -c"),
+        ("Ranker -i iris.arff", "is a search"),
         ("-t iris.arff J48", "Start with Weka's class"),
         (
             "weka.classifiers.trees.J48graft -t iris.arff",

@@ -12,6 +12,7 @@ from pukeko.cli.weka.learning import run_learner
 from pukeko.cli.weka.selecting import names_an_evaluator, run_evaluator
 from pukeko.core.compat.words import split_words
 from pukeko.core.errors import OptionError, nearest
+from pukeko.core.model.component import LEARNER_ROLES, a_role
 from pukeko.schemes.manual import entry
 from pukeko.schemes.parser import names_a_filter
 from pukeko.schemes.registry import components, named, short_name
@@ -59,6 +60,8 @@ def output_of(words: list[str]) -> Iterator[str]:
         run, general = run_evaluator, selecting.GENERAL_FLAGS
     elif names_a_filter([name]):
         run, general = run_filter, filtering.GENERAL_FLAGS
+    elif (role := named(name)[0]._role) not in LEARNER_ROLES and not wants_help:
+        raise OptionError(f"{short} is {a_role(role)}, so give it to a scheme that takes one.")
     else:
         run, general = run_learner, learning.GENERAL_FLAGS
     return _help(name, general) if wants_help else run(name, flags)

@@ -18,6 +18,8 @@ from pukeko.core.model.ranges import Range
 from pukeko.evaluation.costs import Costs
 from pukeko.filters._expressions.syntax import Expression
 from pukeko.filters._places import LabelRange, OneColumn
+from pukeko.filters.text._stemmers import Stemmer
+from pukeko.filters.text._stop_words import StopWords
 from pukeko.functions._layers import Layers
 from pukeko.meta._ensemble.codes import Code
 from pukeko.meta._ensemble.grids import Grid, Ranges
@@ -44,6 +46,10 @@ def values_for(component, name):
             return [[value] for value in other_numbers(option, current)]
         case Expression():
             return [["a1 > 0", "a1 * 2"]]
+        case Stemmer():
+            return [["porter"], ["french"]]
+        case StopWords():
+            return [["Rainbow"]]
         case OneColumn():
             return [["3", "4", "1"]]
         case LabelRange():

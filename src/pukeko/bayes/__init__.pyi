@@ -22,7 +22,7 @@ class NaiveBayesMultinomial(_NaiveBayesMultinomial):
 
 class NaiveBayesMultinomialText(_NaiveBayesMultinomialText):
     """NaiveBayesMultinomial that finds the words itself. It ignores all columns but text."""
-    def __init__(self, *, delimiters: str = ' \r\n\t.,;:\'"()?!', counts: bool = False, min_count: float = 3.0, prune_every: int = 0, normalize: bool = False, norm: float = 1.0, norm_power: float = 2.0, lower_case: bool = False) -> None: ...
+    def __init__(self, *, delimiters: str = ' \r\n\t.,;:\'"()?!', tokenizer: Literal['words', 'ngrams', 'letters', 'characters'] = 'words', min_n: int = 1, max_n: int = 3, stemmer: str | None = None, stop_words: Any = None, counts: bool = False, min_count: float = 3.0, prune_every: int = 0, normalize: bool = False, norm: float = 1.0, norm_power: float = 2.0, lower_case: bool = False) -> None: ...
 
 class NaiveBayesMultinomialUpdateable(_NaiveBayesMultinomialUpdateable):
     """NaiveBayesMultinomial under the name that Weka feeds row by row. It prints the class counts."""

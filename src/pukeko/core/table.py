@@ -73,6 +73,8 @@ class Table:
         self.weights = np.ones(n_rows) if weights is None else weights
         self.notes: dict[Hashable, np.ndarray] = {}
         self.is_sparse: bool = sparse.issparse(matrix)
+        self.was_sparse = False
+        """Whether scaling has filled in sparse rows. Weka's stay sparse, which sways its seeds."""
         self._cells = matrix if self.is_sparse else np.asfortranarray(matrix)
         self._whole: Table | None = None
         self._rows: Ints | None = None
@@ -195,8 +197,11 @@ class Table:
         if not isinstance(schema, Schema):
             schema = replace(self.schema, columns=tuple(schema))
         table = Table(matrix, schema, self.target, self.y, self.weights)
-        table.notes = self.notes
+        table.notes, table.was_sparse = self.notes, self.was_sparse
         return table
+
+    def marked_sparse(self, was_sparse: bool) -> "Table":
+        return self._but(was_sparse=was_sparse)
 
     def select(self, positions: Ints) -> "Table":
         """The given columns, in the given order."""

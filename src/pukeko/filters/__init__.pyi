@@ -305,7 +305,7 @@ class StringToNominal(_StringToNominal):
 
 class StringToWordVector(_StringToWordVector):
     """Replace columns of text by a sparse column for each common word."""
-    def __init__(self, *, delimiters: str = ' \r\n\t.,;:\'"()?!', columns: Any = 'first-last', invert: bool = False, prefix: str = '', n_words: int = 1000, min_count: int = 1, per_class: bool = True, lower_case: bool = False, counts: bool = False, log_counts: bool = False, idf: bool = False, normalize: Literal['none', 'all'] = 'none') -> None: ...
+    def __init__(self, *, delimiters: str = ' \r\n\t.,;:\'"()?!', tokenizer: Literal['words', 'ngrams', 'letters', 'characters'] = 'words', min_n: int = 1, max_n: int = 3, stemmer: str | None = None, stop_words: Any = None, columns: Any = 'first-last', invert: bool = False, prefix: str = '', n_words: int = 1000, min_count: int = 1, per_class: bool = True, lower_case: bool = False, counts: bool = False, log_counts: bool = False, idf: bool = False, normalize: Literal['none', 'all', 'test'] = 'none', prune_rate: float | None = None) -> None: ...
 
 class SubsetByExpression(_SubsetByExpression):
     """Keep the training rows for which a condition holds. A comparison with a gap is false."""

@@ -101,7 +101,7 @@ class SGDRegressor(_SGDRegressor):
 
 class SGDText(_SGDText):
     """SGDClassifier for text, with a slope for each word. It ignores all other columns."""
-    def __init__(self, *, loss: Literal['hinge', 'log'] = 'hinge', learning_rate: float = 0.01, penalty: float = 0.0001, n_epochs: int = 500, random_state: int = 1, delimiters: str = ' \r\n\t.,;:\'"()?!', counts: bool = False, min_count: float = 3.0, prune_every: int = 0, normalize: bool = False, norm: float = 1.0, norm_power: float = 2.0, lower_case: bool = False, min_slope: float = 0.001, second_stage: bool = False) -> None: ...
+    def __init__(self, *, loss: Literal['hinge', 'log'] = 'hinge', learning_rate: float = 0.01, penalty: float = 0.0001, n_epochs: int = 500, random_state: int = 1, delimiters: str = ' \r\n\t.,;:\'"()?!', tokenizer: Literal['words', 'ngrams', 'letters', 'characters'] = 'words', min_n: int = 1, max_n: int = 3, stemmer: str | None = None, stop_words: Any = None, counts: bool = False, min_count: float = 3.0, prune_every: int = 0, normalize: bool = False, norm: float = 1.0, norm_power: float = 2.0, lower_case: bool = False, min_slope: float = 0.001, second_stage: bool = False) -> None: ...
 
 class SMO(_SMO):
     """A support vector machine: the boundary with the widest margin between two classes."""

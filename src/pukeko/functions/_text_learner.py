@@ -10,11 +10,10 @@ from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Classifier
 from pukeko.core.options import integer, real, switch
 from pukeko.core.table import Table
-from pukeko.filters.text._words import DEFAULT_WORD_FLAGS, WordReader, is_document
+from pukeko.filters.text._words import WordReader, is_document
 
 
 class TextLearner(WordReader, Incremental, Classifier):
-    _ignored_flags = {**Classifier._ignored_flags, **DEFAULT_WORD_FLAGS}
     _updateable_in_weka = True
     _is_weak = True  # on tables of numbers
 
@@ -29,7 +28,9 @@ class TextLearner(WordReader, Incremental, Classifier):
     lower_case: bool = switch("-lowercase", "Ignore case.")
 
     def _begin(self, table: Table) -> None:
-        self._read = np.flatnonzero([is_document(own, len(table)) for own in table.schema.columns])
+        self._choose_text(
+            np.flatnonzero([is_document(own, len(table)) for own in table.schema.columns])
+        )
         if not len(self._read):
             message = (
                 f"{self._name} reads only text, and no column holds any, so it learns only how "

@@ -67,7 +67,7 @@ def data_dependent_random(table: Table, seed: int) -> JavaRandom:
         values[j], columns[j] = 0.0 if text == text else math.nan, Column("", "text", (text,))
     values.insert(row.schema.target_place, row.y[0])
     columns.insert(row.schema.target_place, row.target)
-    if row.is_sparse:
+    if row.is_sparse or row.was_sparse:
         entries = (f"{j} {_spell(x, columns[j])}" for j, x in enumerate(values) if x != 0)
         line = "{" + ",".join(entries) + "}"
     else:

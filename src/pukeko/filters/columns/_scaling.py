@@ -36,7 +36,7 @@ class ScalingFilter(Filter):
                 matrix = cells = scaling.apply(table.columns.T)
         if np.isinf(cells).any():
             raise overflow_error(self._name, table)
-        return table.with_predictors(matrix)
+        return table.with_predictors(matrix).marked_sparse(table.is_sparse or table.was_sparse)
 
     def _is_sound(self) -> bool:
         nominal = self._schema.is_nominal

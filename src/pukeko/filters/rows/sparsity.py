@@ -50,4 +50,4 @@ class SparseToNonSparse(Filter):
         pass
 
     def _transform(self, table: Table) -> Table:
-        return table.with_predictors(table.columns.T)
+        return table.with_predictors(table.columns.T).marked_sparse(False)

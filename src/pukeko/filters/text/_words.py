@@ -1,25 +1,37 @@
 """Cutting text into words, for the filter and the learners that count them."""
 
 from collections.abc import Sequence
-from itertools import chain
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from pukeko.core.arrays import Ints, Matrix
+from pukeko.core.compat.words import unescape
 from pukeko.core.data.encoding import texts_of
 from pukeko.core.data.schema import Column
+from pukeko.core.errors import OptionError
 from pukeko.core.model.estimator import Estimator
-from pukeko.core.options import Section, text
+from pukeko.core.options import Section, Text, declare, integer, section_class
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
+from pukeko.filters.text import _tokenizers
+from pukeko.filters.text._stemmers import Stemmer, stem
+from pukeko.filters.text._stop_words import StopList, StopWords, files_of, stop_list
 
-_TOKENIZER = Section("-tokenizer", ("weka.core.tokenizers.WordTokenizer",))
-
-DEFAULT_WORD_FLAGS = {
-    "-stemmer weka.core.stemmers.NullStemmer": True,
-    "-stopwords-handler weka.core.stopwords.Null": True,
+_TOKENIZERS = {
+    "words": "weka.core.tokenizers.WordTokenizer",
+    "ngrams": "weka.core.tokenizers.NGramTokenizer",
+    "letters": "weka.core.tokenizers.AlphabeticTokenizer",
+    "characters": "weka.core.tokenizers.CharacterNGramTokenizer",
+}
+_TOKENIZER = Section("-tokenizer", tuple(_TOKENIZERS.values()))
+_TAKEN_BY = {
+    "delimiters": ("words", "ngrams"),
+    "min_n": ("ngrams", "characters"),
+    "max_n": ("ngrams", "characters"),
 }
 _MOST_CATEGORIES = 20
 
@@ -32,16 +44,70 @@ def is_document(column: Column, n_rows: int) -> bool:
     return column.holds_text and (column.is_withheld or not are_categories)
 
 
+class _Delimiters(Text):
+    """Weka takes one more level of escapes off these."""
+
+    def read(self, word: str) -> Any:
+        return unescape(word)
+
+    def write(self, value: Any) -> str:
+        return value if unescape(value) == value else value.replace("\\", "\\\\")
+
+
 class WordReader(Estimator):
-    """A subclass sets `_read`, the positions of the columns that make up each row's document."""
+    """A subclass begins with `_choose_text`. Tokens are lower-cased, then stemmed, then stopped."""
 
     _reads_labels = False
 
-    delimiters: str = text(
-        "-delimiters", "What separates words.", default=" \r\n\t.,;:'\"()?!", section=_TOKENIZER
+    delimiters: str = declare(
+        _Delimiters(
+            default=" \r\n\t.,;:'\"()?!",
+            flag="-delimiters",
+            help="What separates words. For n-grams, the inside of a regular expression's [].",
+            section=_TOKENIZER,
+        )
+    )
+    tokenizer: str = section_class(
+        "What counts as a word.", default="words", words=_TOKENIZERS, section=_TOKENIZER
+    )
+    min_n: int = integer("-min", "The shortest n-gram.", default=1, at_least=1, section=_TOKENIZER)
+    max_n: int = integer("-max", "The longest n-gram.", default=3, at_least=1, section=_TOKENIZER)
+    stemmer: str | None = declare(
+        Stemmer(default=None, flag="-stemmer", help="What cuts words down to their stems.")
+    )
+    stop_words: Any = declare(
+        StopWords(default=None, flag="-stopwords-handler", help="The words to leave out.")
     )
 
     _read: Ints = stored("any")
+    """The positions of the columns that make up each row's document."""
+    _stop_list: StopList = stored(when="stop_words")
+
+    def _check_options(self) -> None:
+        super()._check_options()
+        for name, tokenizers in _TAKEN_BY.items():
+            is_given = not self._options[name].is_default(getattr(self, name))
+            if is_given and self.tokenizer not in tokenizers:
+                takers = (f"{own!r} ({_TOKENIZERS[own].rpartition('.')[2]})" for own in tokenizers)
+                raise OptionError(
+                    f"{self._title(name)} is only for the tokenizer {' or '.join(takers)}. "
+                    "Choose one of those, or leave it out."
+                )
+        if self.min_n > self.max_n:
+            raise OptionError(
+                f"{self._title('min_n')} is {self.min_n}, above max_n (-max), which is "
+                f"{self.max_n}. Raise that."
+            )
+        if self.tokenizer == "ngrams":
+            _tokenizers.gap_pattern(self.delimiters)
+
+    def _files_read(self, table: Table) -> list[Path]:
+        return files_of(self.stop_words)
+
+    def _choose_text(self, positions: Any) -> None:
+        self._read = np.array(positions, np.int64)
+        if self.stop_words:
+            self._stop_list = stop_list(self.stop_words)
 
     @property
     def _reads_text(self) -> bool:
@@ -54,20 +120,58 @@ class WordReader(Estimator):
         self, table: Table, lower_case: bool, known: Sequence[str] = ()
     ) -> tuple[list[str], Matrix]:
         """The known words and then the others as they appear, and how often each row has each."""
-        gap = self.delimiters[:1] or "\0"
-        to_gaps = str.maketrans(dict.fromkeys(self.delimiters, gap))
-        documents = (text.lower() if lower_case else text for text in self._documents(table))
-        tokens = [list(filter(None, text.translate(to_gaps).split(gap))) for text in documents]
-        codes, words = pd.factorize(np.fromiter(chain(known, *tokens), object))
-        rows = np.repeat(np.arange(len(table), dtype=np.int32), [len(row) for row in tokens])
-        entries = np.ones(len(rows)), (rows, codes[len(known) :].astype(np.int32))
-        return words.tolist(), sparse.csr_array(entries, shape=(len(table), len(words)))
+        tokens = self._tokens(table)
+        place_of = {word: place for place, word in enumerate(known)}
+        places = [
+            -1 if word is None else place_of.setdefault(word, len(place_of))
+            for word in self._as_counted(tokens.words, lower_case)
+        ]
+        counts = _counted(tokens.codes, tokens.starts, np.array(places, np.int64), len(place_of))
+        return list(place_of), counts
 
-    def _documents(self, table: Table) -> list[str]:
-        columns = (texts_of(table, j) for j in self._read.tolist())
-        parts = [np.where(pd.isna(texts), "", texts) for texts in columns]
-        return [self.delimiters[:1].join(cells) for cells in zip(*parts)] or [""] * len(table)
+    def _tokens(self, table: Table) -> _tokenizers.Tokens:
+        """Each cell is cut by itself, and then those of a row are taken together."""
+        if not len(self._read):
+            return self._cut([""] * len(table))
+        cells = np.column_stack([texts_of(table, j) for j in self._read.tolist()]).ravel()
+        tokens = self._cut(np.where(pd.isna(cells), "", cells).tolist())
+        return tokens._replace(starts=tokens.starts[:: len(self._read)].copy())
+
+    def _cut(self, texts: list[str]) -> _tokenizers.Tokens:
+        sizes = range(self.min_n, self.max_n + 1)
+        match self.tokenizer:
+            case "ngrams":
+                return _tokenizers.word_ngrams(texts, self.delimiters, sizes)
+            case "characters":
+                return _tokenizers.character_ngrams(texts, sizes)
+            case "letters":
+                return _tokenizers.letter_runs(texts)
+        return _tokenizers.words(texts, self.delimiters)
+
+    def _as_counted(self, tokens: list[str], lower_case: bool) -> Sequence[str | None]:
+        """The word that each token counts as, or None for a stop word."""
+        if lower_case:
+            tokens = [token.lower() for token in tokens]
+        if self.stemmer:
+            tokens = [stem(token, self.stemmer) for token in tokens]
+        if not self.stop_words:
+            return tokens
+        is_stop_word = self._stop_list.matcher()
+        return [None if is_stop_word(token) else token for token in tokens]
 
     def _is_sound(self) -> bool:
         is_text = self._schema.is_nominal
         return super()._is_sound() and all(0 <= j < len(is_text) and is_text[j] for j in self._read)
+
+
+def _counted(codes: Ints, starts: Ints, places: Ints, n_words: int) -> Matrix:
+    """How often each row has each word. `places` has each code's column, or -1."""
+    columns = places[codes]
+    if (places < 0).any():
+        starts = np.append(0, np.cumsum(columns >= 0))[starts]
+        columns = columns[columns >= 0]
+    index = np.int32 if max(len(columns), n_words) < 2**31 else np.int64
+    entries = np.ones(len(columns)), columns.astype(index), starts.astype(index)
+    counts = sparse.csr_array(entries, shape=(len(starts) - 1, n_words))
+    counts.sum_duplicates()
+    return counts

@@ -1,21 +1,22 @@
 """Text as a bag of words."""
 
-from collections.abc import Iterator
+import math
+from collections import Counter
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from pukeko.core.arrays import Floats, Ints, Matrix
+from pukeko.core.arrays import Bools, Floats, Ints, Matrix
 from pukeko.core.compat.text import java_order
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.filter import Filter
 from pukeko.core.model.lineage import Lineage, in_equal_shares
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted, is_by_number
-from pukeko.core.options import choice, integer, switch, text
+from pukeko.core.options import choice, integer, real, switch, text
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.filters.text._words import DEFAULT_WORD_FLAGS, WordReader, is_document
+from pukeko.filters.text._words import WordReader, is_document
 
 
 class StringToWordVector(WordReader, Filter):
@@ -39,12 +40,7 @@ class StringToWordVector(WordReader, Filter):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.StringToWordVector"
-    _option_order = (..., "delimiters")
-    _ignored_flags = {
-        **Filter._ignored_flags,
-        **dict.fromkeys(["-prune-rate -1", "-prune-rate -1.0"], True),
-        **DEFAULT_WORD_FLAGS,
-    }
+    _option_order = (..., "delimiters", "tokenizer", "min_n", "max_n", "stemmer", "stop_words")
 
     columns: Any = column_range("The columns to read, if they hold text.")
     invert: bool = inverted()
@@ -58,9 +54,16 @@ class StringToWordVector(WordReader, Filter):
     idf: bool = switch("-I", "Multiply by ln(documents / documents with the word).")
     normalize: str = choice(
         "-N",
-        "Whether to scale each row to the mean training length.",
+        "Whether to scale each row to the mean training length. As in Weka, 'test' is 'all'.",
         default="none",
-        words={"none": "0", "all": "1"},
+        words={"none": "0", "all": "1", "test": "2"},
+    )
+    prune_rate: float | None = real(
+        "-prune-rate",
+        "After each such percentage of the rows, forget the words still below min_count.",
+        default=None,
+        above=0,
+        none=0,
     )
 
     vocabulary_: list[str] = stored("words")
@@ -69,16 +72,25 @@ class StringToWordVector(WordReader, Filter):
 
     def _fit_and_filter(self, table: Table) -> Table:
         chosen = np.sort(chosen_columns(self.columns, table, self.invert)).tolist()
-        self._read = np.array([j for j in chosen if self._is_text(table, j)], np.int64)
+        self._choose_text([j for j in chosen if self._is_text(table, j)])
         words, counts = self._count_words(table, self.lower_case)
-        kept = np.array(list(dict.fromkeys(self._common(words, counts, table))), np.int64)
-        self.vocabulary_ = [words[j] for j in kept]
-        counts = counts[:, kept]
-        self._idf = np.log(len(table) / np.bincount(counts.indices, minlength=len(kept)))
+        by_class = self.per_class and table.target.is_nominal
+        classes = table.y if by_class else np.zeros(len(table))
+        is_counted = ~np.isnan(classes)
+        # As in Weka, the documents with a word are counted only in the classes that keep it.
+        n_documents: Counter[int] = Counter()
+        prunings = self._prunings(is_counted)
+        for k in np.unique(classes[is_counted]):
+            rows = np.flatnonzero(classes == k)
+            spells = np.split(rows, np.searchsorted(rows, prunings, "right"))
+            n_documents.update(self._common(words, [counts[spell] for spell in spells]))
+        self.vocabulary_ = [words[j] for j in n_documents]
+        self._idf = np.log(is_counted.sum() / np.array(list(n_documents.values()), np.float64))
+        counts = counts[:, np.array(list(n_documents), np.int64)]
         values = self._values(counts)
         self._length = float(_lengths(values).mean())
         self._schema_out = self._layout(table.schema)
-        return self._join(table, self._scaled(values) if self.normalize == "all" else values)
+        return self._join(table, values if self.normalize == "none" else self._scaled(values))
 
     def _transform(self, table: Table) -> Table:
         _, counts = self._count_words(table, self.lower_case, self.vocabulary_)
@@ -89,15 +101,25 @@ class StringToWordVector(WordReader, Filter):
         is_named = not (is_by_number(self.columns) or self.invert)
         return is_document(table.schema[j], len(table)) or (table.schema[j].is_nominal and is_named)
 
-    def _common(self, words: list[str], counts: Matrix, table: Table) -> Iterator[int]:
-        """Class by class, the commonest words in Java's order."""
-        by_class = self.per_class and table.target.is_nominal
-        classes = np.nan_to_num(table.y) if by_class else np.zeros(len(table))
-        for k in np.unique(classes):
-            totals = (classes == k).astype(np.float64) @ counts
-            least = max(self.min_count, np.sort(totals)[-self.n_words :].min(initial=np.inf))
-            found = np.flatnonzero(totals >= least).tolist()
-            yield from sorted(found, key=lambda j: java_order(words[j]))
+    def _prunings(self, is_counted: Bools) -> Ints:
+        """The rows after which rare words are forgotten."""
+        period = math.floor(len(is_counted) * min(self.prune_rate or 0, 200) / 100 + 0.5)
+        return np.flatnonzero(is_counted)[period - 1 :: period] if period else np.arange(0)
+
+    def _common(self, words: list[str], spells: list[Matrix]) -> dict[int, int]:
+        """A class's commonest words in Java's order, and how many of its rows have each.
+
+        The spells are its rows' counts, parted where they are pruned.
+        """
+        totals, n_documents = np.zeros(len(words)), np.zeros(len(words), np.int64)
+        for counts in spells:
+            is_rare = totals < self.min_count
+            totals[is_rare] = n_documents[is_rare] = 0
+            totals += np.bincount(counts.indices, counts.data, len(words))
+            n_documents += np.bincount(counts.indices, minlength=len(words))
+        least = max(self.min_count, np.sort(totals)[-self.n_words :].min(initial=np.inf))
+        found = np.flatnonzero(totals >= least).tolist()
+        return {j: int(n_documents[j]) for j in sorted(found, key=lambda j: java_order(words[j]))}
 
     def _values(self, counts: Matrix) -> Matrix:
         if not self.counts:

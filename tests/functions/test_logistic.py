@@ -1,13 +1,15 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
-from support import blobs
+from support import blobs, mixed_table
 
 import pukeko
+from pukeko.filters import MultiFilter, NominalToBinary, ReplaceMissingValues
 from pukeko.functions import Logistic
 
 
@@ -54,3 +56,19 @@ def test_a_fit_short_of_the_optimum_is_refused_unless_asked_for(monkeypatch):
     with pytest.raises(pukeko.DataError, match="-M 2"):
         Logistic().fit(*blobs())
     assert Logistic(max_iter=2).fit(*blobs()).n_iter_ == 2
+
+
+def test_many_labels_give_sparse_indicators_and_the_same_model(tmp_path):
+    random = np.random.default_rng(0)
+    X, score = mixed_table(1500)
+    X["town"] = pd.Categorical(random.integers(300, size=len(X)))
+    X["stamp"] = 1e12 + random.integers(5, size=len(X))
+    y = pd.qcut(score + random.normal(size=len(X)), 3, list("abc"))
+    model = Logistic(ridge=1.0).fit(X, y)
+    assert model._terms(model._encode(X)).is_sparse
+
+    dense = MultiFilter([ReplaceMissingValues(), NominalToBinary()]).fit_transform(X)
+    assert model.terms_.tolist() == dense.columns.tolist()
+    assert_allclose(model.coef_, Logistic(ridge=1.0).fit(dense, y).coef_, atol=1e-4)
+    pukeko.save(model, tmp_path / "model.pukeko")
+    assert_allclose(pukeko.load(tmp_path / "model.pukeko").predict_proba(X), model.predict_proba(X))

@@ -49,7 +49,10 @@ class LeastAbsoluteRegression(LinearModel):
         scaling = Scaling.to_unit_range(summarise(table))
         target_scaling = Scaling.to_unit_deviation(summarise_target(table))
         centre, spread = target_scaling.centre[0], target_scaling.spread[0]
-        design, limits = DenseDesign(table, scaling), table.weights / (table.weights.mean() or 1)
+        design, limits = (
+            DenseDesign(table.columns, scaling),
+            table.weights / (table.weights.mean() or 1),
+        )
         solve = partial(
             optimize.linprog,
             (centre - table.y) / spread,

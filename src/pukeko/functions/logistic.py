@@ -12,7 +12,7 @@ from pukeko.core.model.figures import figure
 from pukeko.core.options import integer, real, switch
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.nominal_to_binary import indicators_for
 from pukeko.filters.columns.remove_useless import RemoveUseless
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._solvers.design import design_of
@@ -71,7 +71,7 @@ class Logistic(SoftmaxModel):
         return LARGEST_SUMMED if self.standardize else LARGEST_SQUARED
 
     def _fit(self, table: Table) -> None:
-        table = self._prepare(table, ReplaceMissingValues(), RemoveUseless(), NominalToBinary())
+        table = self._prepare(table, ReplaceMissingValues(), RemoveUseless(), indicators_for(table))
         scaling = Scaling.to_unit_deviation(summarise(table))
         if not self.standardize:
             # Centring changes only the intercepts, which bear no penalty, and steadies the solver.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Bools, Floats, Matrix
+from pukeko.core.arrays import Bools, Floats, Ints, Matrix
 from pukeko.core.data.statistics import Summary
 from pukeko.core.stored import storable
 
@@ -32,6 +32,9 @@ class Scaling(NamedTuple):
     @property
     def shape(self) -> tuple[int, ...]:
         return self.centre.shape
+
+    def of(self, positions: Ints) -> "Scaling":
+        return Scaling(self.centre[positions], self.spread[positions])
 
     def except_for(self, untouched: Bools) -> "Scaling":
         return Scaling(np.where(untouched, 0.0, self.centre), np.where(untouched, 1.0, self.spread))

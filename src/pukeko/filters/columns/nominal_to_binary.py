@@ -19,6 +19,7 @@ from pukeko.core.stored import storable, stored
 from pukeko.core.table import Table
 
 _MOST_LABELS_NAMED = 50
+_MOST_DENSE_LABELS = 250
 
 
 @storable(columns="new", rank="labels", low="new", high="new")
@@ -95,10 +96,15 @@ class IndicatorFilter(Filter):
         return ((self._schema[own.position], new) for own in self._recodings for new in own.columns)
 
     def _lineage(self) -> Lineage:
-        widths = np.ones(len(self._schema), np.int64)
+        widths = self._widths(self._schema)
+        return one_source_each(np.repeat(np.arange(len(widths)), widths), len(widths))
+
+    def _widths(self, schema: Schema) -> Ints:
+        """How many columns each becomes."""
+        widths = np.ones(len(schema), np.int64)
         for recoding in self._recodings:
             widths[recoding.position] = len(recoding.columns)
-        return one_source_each(np.repeat(np.arange(len(widths)), widths), len(widths))
+        return widths
 
     def _is_sound(self) -> bool:
         n_labels = self._schema.n_labels.tolist()
@@ -128,6 +134,37 @@ class NominalToBinary(IndicatorFilter):
 
     def _candidates(self, table: Table) -> Ints:
         return chosen_columns(self.columns, table, self.invert)
+
+
+class SparseIndicators(NominalToBinary):
+    """For a learner of sparse rows: each label takes one cell, however many others there are."""
+
+    def _transform(self, table: Table) -> Table:
+        has_gaps = table.has_missing[table.schema.is_nominal].any()
+        if table.is_sparse or has_gaps or not self._recodings:
+            return super()._transform(table)
+        widths = self._widths(table.schema)
+        cells, is_spread = np.array(table.matrix, order="C"), widths > 1
+        kind = np.int32 if max(cells.size, widths.sum()) < 2**31 else np.int64
+        places = np.tile((np.cumsum(widths) - widths).astype(kind), (len(table), 1))
+        places[:, is_spread] += cells[:, is_spread].astype(kind)
+        cells[:, is_spread] = 1.0
+        starts = np.arange(0, cells.size + 1, len(widths), dtype=kind)
+        shape = len(table), len(self._schema_out)
+        matrix = sparse.csr_array((cells.ravel(), places.ravel(), starts), shape)
+        return table.with_predictors(matrix, self._schema_out)
+
+    def _is_sound(self) -> bool:
+        """SciPy would not check the places."""
+        fits = (len(own.columns) in (1, len(own.rank)) for own in self._recodings)
+        return super()._is_sound() and all(fits)
+
+
+def indicators_for(table: Table) -> NominalToBinary:
+    """Sparse ones, where nearly all cells would be 0."""
+    n_labels = table.schema.n_labels.sum()
+    is_wide = n_labels > max(_MOST_DENSE_LABELS, 2 * table.n_columns)
+    return SparseIndicators() if is_wide else NominalToBinary()
 
 
 class SupervisedNominalToBinary(IndicatorFilter):

@@ -10,9 +10,9 @@ from pukeko.core.table import Table
 class DenseDesign:
     """Products with the scaled predictors, the ones being the last column."""
 
-    def __init__(self, table: Table, scaling: Scaling) -> None:
-        self.columns = np.ones((table.n_columns + 1, len(table)))
-        np.subtract(table.columns, scaling.centre[:, None], out=self.columns[:-1])
+    def __init__(self, columns: Floats, scaling: Scaling) -> None:
+        self.columns = np.ones((len(columns) + 1, columns.shape[1]))
+        np.subtract(columns, scaling.centre[:, None], out=self.columns[:-1])
         self.columns[:-1] /= scaling.spread[:, None]
         self.width = len(self.columns)
 
@@ -30,28 +30,45 @@ class DenseDesign:
 
 
 class SparseDesign:
-    """The same products for a sparse table. Its columns are centred on the way, never in memory."""
+    """The same products for a sparse table.
+
+    Columns that are mostly filled go to a dense design, with the ones. The others are centred on
+    the way, never in memory.
+    """
 
     def __init__(self, table: Table, scaling: Scaling) -> None:
-        self.matrix, self.shift = scaling.apply_sparse(table.matrix)
-        self.width = table.n_columns + 1
+        stored = table.matrix.tocsc()
+        is_full = 2 * np.diff(stored.indptr) > len(table)
+        full, self._thin = np.flatnonzero(is_full), np.flatnonzero(~is_full)
+        self._dense = DenseDesign(stored[:, full].toarray(order="F").T, scaling.of(full))
+        self._full, self.width = np.append(full, table.n_columns), table.n_columns + 1
+        self._matrix, self._shift = scaling.of(self._thin).apply_sparse(
+            stored[:, self._thin].tocsr()
+        )
+        self._squares = self._matrix.power(2)
 
     def scores(self, coef: Floats) -> Floats:
-        slopes, intercepts = coef[:, :-1], coef[:, -1]
-        return (self.matrix @ slopes.T + (intercepts - slopes @ self.shift)).T
+        slopes = coef[:, self._thin]
+        thin = self._matrix @ slopes.T - slopes @ self._shift
+        return self._dense.scores(coef[:, self._full]) + thin.T
 
     def moments(self, amounts: Floats) -> Floats:
-        sums = amounts.sum(axis=1, keepdims=True)
-        return np.hstack([amounts @ self.matrix - sums * self.shift, sums])
+        full = self._dense.moments(amounts)
+        return self._joined(full, amounts @ self._matrix - full[:, -1:] * self._shift)
 
     def square_moments(self, amounts: Floats) -> Floats:
-        sums = amounts.sum(axis=1, keepdims=True)
-        squares = amounts @ self.matrix.power(2) - 2 * (amounts @ self.matrix) * self.shift
-        return np.hstack([squares + sums * self.shift**2, sums])
+        full = self._dense.square_moments(amounts)
+        squares = amounts @ self._squares - 2 * (amounts @ self._matrix) * self._shift
+        return self._joined(full, squares + full[:, -1:] * self._shift**2)
+
+    def _joined(self, full: Floats, thin: Floats) -> Floats:
+        joined = np.empty((len(full), self.width))
+        joined[:, self._full], joined[:, self._thin] = full, thin
+        return joined
 
 
 Design = DenseDesign | SparseDesign
 
 
 def design_of(table: Table, scaling: Scaling) -> Design:
-    return (SparseDesign if table.is_sparse else DenseDesign)(table, scaling)
+    return SparseDesign(table, scaling) if table.is_sparse else DenseDesign(table.columns, scaling)

@@ -23,6 +23,7 @@ from .evaluation.finding import Finding as Finding
 from .evaluation.numbers import RegressionResult as RegressionResult
 from .experiment.comparing import compare as compare
 from .experiment.comparison import Comparison as Comparison
+from .experiment.compiling import compile_ahead as compile_ahead
 from .experiment.decomposition import Decomposition as Decomposition
 from .experiment.decomposition import bias_variance as bias_variance
 from .experiment.evaluating import cross_validate as cross_validate

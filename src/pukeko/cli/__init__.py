@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 from pukeko.cli import (
     bias_variance,
     compare,
+    compile,
     evaluate,
     filter,
     inspect,
@@ -62,6 +63,7 @@ for command in (
     compare.compare,
     bias_variance.bias_variance,
     models.models,
+    compile.compile,
 ):
     app.command()(command)
 

@@ -52,7 +52,10 @@ def peer_job(library: str, workload: Workload, data: pukeko.Dataset) -> Callable
     model = make and make(find)
     if library not in found:
         sys.exit(ABSENT)
-    X = data.X if sparse.issparse(data.X) else _encoded(data.X, workload.scaling)
+    if "StringToWordVector" in workload.scheme:
+        X = data.X["text"].tolist()
+    else:
+        X = data.X if sparse.issparse(data.X) else _encoded(data.X, workload.scaling)
     if data.y.dtype == "category":
         y, labels = data.y.cat.codes.to_numpy(), data.y.cat.categories.to_numpy()
         if workload.folds:

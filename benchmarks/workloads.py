@@ -1,6 +1,7 @@
 """What is timed: a Weka scheme on a data set, and its counterparts in Python."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,7 +37,11 @@ def write_texts(path: Path, n_documents: int = 5000, n_words: int = 10_000) -> N
     pukeko.write(pukeko.Dataset(pd.DataFrame({"text": texts}), y), path)
 
 
-GENERATED = {"words": write_words, "texts": write_texts}
+GENERATED = {
+    "words": write_words,
+    "texts": write_texts,
+    "many.texts": partial(write_texts, n_documents=100_000),
+}
 
 
 class Workload(NamedTuple):
@@ -164,6 +169,16 @@ WORKLOADS = [
     Workload("texts", "SGDText -E 20"),
     Workload("texts", "NaiveBayesMultinomialText"),
     Workload("words", "NaiveBayesMultinomial"),
+    Workload(
+        "many.texts",
+        "FilteredClassifier -F StringToWordVector -W NaiveBayesMultinomial",
+        lambda find: find("pipeline.make_pipeline")(
+            find("feature_extraction.text.CountVectorizer")(
+                lowercase=False, binary=True, max_features=1500
+            ),
+            find("naive_bayes.MultinomialNB")(),
+        ),
+    ),
     Workload("spambase", "BayesNet -Q TAN"),
     Workload("waveform5000", "BayesNet -Q HillClimber -P 2"),
     Workload("stock", "KStar"),

@@ -36,7 +36,7 @@ def text() -> str:
         f"{len(running - IN_WEKA)} from Weka's official packages, marked †.\n"
         "The [reference](reference.md) has their flags, and [Coming from Weka](weka.md) their "
         "differences.\n`pukeko weka` also runs `weka.classifiers.BVDecompose`, "
-        "`weka.core.Instances`, and the loaders and savers of ARFF and CSV."
+        "`weka.core.Instances`, TextDirectoryLoader, and the loaders and savers of ARFF and CSV."
     )
     headings = ["Package", "Runs", "Does not run yet"]
     return page("Which Weka classes run", [introduction, table(headings, rows)])

@@ -114,7 +114,7 @@ def test_labels_that_nearly_all_differ_are_text(cells, is_text):
 )
 def test_learners_ignore_text(scheme):
     X, y = passengers()
-    with pytest.warns(pukeko.DataWarning, match="'name' differ in nearly every row"):
+    with pytest.warns(pukeko.DataWarning, match="'name' differ from row to row"):
         model = pukeko.from_weka(scheme).fit(X, y)
     without = pukeko.from_weka(scheme).fit(X.drop(columns="name"), y)
     new = X.assign(name="Someone new", age=X["age"] + 0.3)

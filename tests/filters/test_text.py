@@ -43,7 +43,8 @@ def test_words_are_the_runs_between_delimiters(texts, delimiters):
     assert listed(_tokenizers.words(texts, delimiters)) == [re.findall(word, t) for t in texts]
 
 
-def test_many_words_stay_apart():
+def test_many_words_stay_apart(monkeypatch):
+    monkeypatch.setattr(_tokenizers, "_FIRST_ROOM", 4)
     words = [str(n) for n in np.random.default_rng(0).integers(0, 9000, 20_000)]
     assert listed(_tokenizers.words([" ".join(words)], " ")) == [words]
 
@@ -182,3 +183,21 @@ def test_scaled_words_seed_a_forest_as_sparse_rows():
 
     stored_sparse = pukeko.filters.NonSparseToSparse()
     assert first_draw() == first_draw(stored_sparse) != first_draw(SparseToNonSparse())
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_learner_that_ignores_text_gives_the_scheme_that_reads_it(copies):
+    topics = ["good", "bad"] * 6
+    X = pd.DataFrame({"review": [f"a {own} film {i}" for i, own in enumerate(topics)] * copies})
+    y = topics * copies
+    with pytest.raises(pukeko.DataError, match="'review'") as refusal:
+        pukeko.from_weka("SMO -C 2").fit(X, y)
+    scheme = re.search("the scheme '(.*?)'", str(refusal.value))[1]
+    model = pukeko.from_weka(scheme).fit(X, y)
+    assert model.estimator_.C == 2
+    assert model.predict(pd.DataFrame({"review": ["so good", "bad"]})).tolist() == ["good", "bad"]
+
+
+def test_text_that_was_decoded_wrongly_is_refused():
+    with pytest.raises(pukeko.DataError, match="no character"):
+        StringToWordVector().fit(pd.DataFrame({"text": ["caf\udce9", "tea"]}, dtype=object))

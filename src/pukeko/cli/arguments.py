@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-_FILE = "An ARFF, CSV, TSV, Excel or Parquet file, or sample:NAME."
+_FILE = "An ARFF, CSV, TSV, Excel or Parquet file, a folder of texts, or sample:NAME."
 _SCHEME = "A learner and its Weka flags, as 'SMO -C 2'."
 _COSTS = """A cost file, '[0 1; 5 0]' with a row for each actual class, or costs by actual and
     predicted label, as '{"bad": {"good": 5}}'."""

@@ -4,6 +4,7 @@ The public methods encode and validate. A learner itself writes only `_fit`, `_p
 `_describe`, which work on Tables; meta learners call `_train` and `_predict` on their members.
 """
 
+import shlex
 import warnings
 from collections.abc import Generator
 from typing import Any, ClassVar, Self
@@ -154,10 +155,10 @@ class Learner(Estimator):
         if not is_text.any() or self._reads_text or counts_columns(self):
             return table
         problem = (
-            f"The labels of {listing(np.array(table.schema.names)[is_text])} differ in nearly "
-            "every row, so they are text, which learners ignore. To learn from the words, use the "
-            "scheme 'FilteredClassifier -F StringToWordVector'. To take them as labels, make the "
-            "column categorical, or name it with --labels."
+            f"The labels of {listing(np.array(table.schema.names)[is_text])} differ from row to "
+            f"row, so they are text, which learners ignore. To learn from the words, "
+            f"{_way_to_read_words(self)}. To take them as labels, make the column categorical, or "
+            "name it with --labels."
         )
         if is_text.all() and self._needs_columns:
             raise DataError(f"No column is left to learn from. {problem}")
@@ -201,6 +202,20 @@ class Regressor(RegressorMixin, Learner):
 
     def _is_sound(self) -> bool:
         return super()._is_sound() and not self._target.is_nominal
+
+
+def _way_to_read_words(learner: Learner) -> str:
+    from pukeko.core.model.scheme import scheme_if_any, short_scheme  # which imports this module
+
+    wrapper = f"Filtered{learner._role.title()}"
+    in_python = f"{wrapper}(model, filter=StringToWordVector())"
+    if scheme_if_any(learner) is None:
+        return f"use {in_python}"
+    name, _, flags = short_scheme(learner).partition(" ")
+    scheme = f"FilteredClassifier -F StringToWordVector -W {name}" + (
+        f" -- {flags}" if flags else ""
+    )
+    return f"use the scheme {shlex.quote(scheme)}, or in Python {in_python}"
 
 
 class Classifier(ClassifierMixin, Learner):

@@ -1,5 +1,6 @@
 """Reading and writing a file in the format that its name gives."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from os import PathLike
@@ -15,6 +16,7 @@ from pukeko.io.dataset import Dataset
 from pukeko.io.delimited import read_delimited, write_delimited
 from pukeko.io.excel import read_excel
 from pukeko.io.files import is_gzipped, plain_name, require_file
+from pukeko.io.folders import read_folder
 from pukeko.io.parquet import read_parquet
 from pukeko.io.parquet_writer import write_parquet
 from pukeko.io.request import Chunks, Request
@@ -45,6 +47,8 @@ _FORMATS = {
 
 
 def read_file(path: Path, request: Request) -> Chunks:
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
+        return read_folder(path, request)
     require_file(path)
     return _format_of(path).read(path, request)
 

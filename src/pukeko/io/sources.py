@@ -37,7 +37,8 @@ def read(
     Parameters
     ----------
     path : str or path
-        Its ending gives the format. `sample:NAME` is one of the samples.
+        Its ending gives the format. `sample:NAME` is one of the samples. A folder has a subfolder
+        of text files for each class.
     target : str, optional
         The name of the column to predict; the last one by default.
     like : Dataset or fitted model, optional

@@ -10,6 +10,7 @@ from pukeko.cli.weka.flags import Flags
 from pukeko.cli.weka.instances import instances
 from pukeko.cli.weka.learning import run_learner
 from pukeko.cli.weka.selecting import names_an_evaluator, run_evaluator
+from pukeko.cli.weka.text_directory import text_directory_loader
 from pukeko.core.compat.words import split_words
 from pukeko.core.errors import OptionError, nearest
 from pukeko.core.model.component import LEARNER_ROLES, a_role
@@ -24,6 +25,7 @@ _TOOLS = {
     "ArffSaver": converting.arff_saver,
     "CSVLoader": converting.csv_loader,
     "CSVSaver": converting.csv_saver,
+    "TextDirectoryLoader": text_directory_loader,
 }
 """The classes that are no scheme. A function's docstring is its help."""
 

@@ -4,6 +4,7 @@ import datetime
 import numbers
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -50,22 +51,25 @@ def encode_predictor(cells: pd.Series, name: str, is_declared: bool) -> tuple[Co
 
     Those that a file declared as strings are never numbers or dates.
     """
+    if _kind_of(cells, name) == "text":
+        places, found = _factorize(cells)
+        texts = found if isinstance(cells.dtype, pd.StringDtype) else list(map(label_text, found))
+        if texts and not is_declared and (kind := strings.plain_kind(texts)) != "text":
+            return Column(name, kind), _parsed(cells, Column(name, kind))
+        is_filled = list(map(bool, map(str.strip, texts)))
+        n_filled = np.count_nonzero(np.array([*is_filled, False])[places])
+        if is_free_text(list(compress(texts, is_filled)), int(n_filled)):
+            return Column(name, "text", UNUSED_LABEL, is_free_text=True), np.zeros(len(cells))
     column, codes = encode_cells(cells, name)
     if column.is_nominal and not column.labels:
         return replace(column, labels=UNUSED_LABEL), codes
-    if column.kind != "text":
-        return column, codes
-    if not is_declared and (kind := strings.plain_kind(column.texts)) != "text":
-        return Column(name, kind), _parsed(cells, Column(name, kind))
-    blanks = [code for code, text in enumerate(column.texts) if not text.strip()]
-    n_filled = np.count_nonzero(~np.isnan(codes) & ~np.isin(codes, blanks))
-    if is_free_text(len(column.labels) - len(blanks), int(n_filled)):
-        return Column(name, "text", UNUSED_LABEL, is_free_text=True), np.zeros(len(codes))
     return column, codes
 
 
 def cell_texts(cells: pd.Series) -> Labels:
     """Each cell as text, or NaN."""
+    if isinstance(cells.dtype, pd.StringDtype):
+        return cells.to_numpy(object, copy=True, na_value=np.nan)
     codes, found = _factorize(cells)
     return np.array([*map(label_text, found), np.nan], dtype=object)[codes]
 

@@ -132,6 +132,8 @@ def decode_column(table: Table, position: int) -> Any:
 def texts_of(table: Table, position: int) -> Labels:
     """The text of each cell of a nominal column, whether or not it is a label; or NaN."""
     column = table.schema[position]
+    if column.is_free_text and column.name in table.notes:
+        return table.notes[column.name].copy()
     labels = np.array([*column.texts, np.nan], dtype=object)
     codes = np.nan_to_num(column_values(table, position), nan=-1).astype(np.int64)
     texts = np.full(len(table), np.nan, object) if column.is_free_text else labels[codes]

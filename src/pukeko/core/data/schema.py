@@ -37,7 +37,7 @@ class Column:
     is_unordered: bool = False
     """For a target, whether its labels are listed in an order that nobody gave a meaning."""
     is_free_text: bool = False
-    """Whether nearly every row has a text of its own. Its cells are all 0, its texts in notes."""
+    """Whether its texts are too varied to be labels. Its cells are all 0, its texts in notes."""
     is_withheld: bool = False
     """Whether a model file has only stand-ins for its labels, since nothing needs them."""
 

@@ -9,13 +9,14 @@ from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from pukeko.core.arrays import Bools, Ints
 from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, unsigned
 from pukeko.filters._patterns import compiled
 
-# UTF-8 uses neither of these bytes.
-_END_OF_TEXT, _GAP = 0xFE, 0xFF
+_FIRST_ROOM, _NO_ROOM = 2**15, -1
+_SCATTER = 0x5851F42D4C957F2D  # a multiplier of Knuth's, which mixes the high bits well
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -34,21 +35,19 @@ def words(texts: Sequence[str], delimiters: str) -> Tokens:
     >>> words(["to be, or", "not to be"], " ,").words
     ['to', 'be', 'or', 'not']
     """
-    data, is_gap = _joined(texts), np.zeros(256, np.bool_)
-    is_gap[[_END_OF_TEXT, _GAP]] = True
-    for delimiter in delimiters:
-        if delimiter.isascii():
-            is_gap[ord(delimiter)] = True
-        else:
-            data = data.replace(delimiter.encode(errors="surrogatepass"), bytes([_GAP]))
-    return _runs(data, is_gap, len(texts))
+    if not delimiters.isascii():  # in UTF-8, such a delimiter is several bytes
+        word = re.compile(f"[^{re.escape(delimiters)}]+")
+        return _numbered(map(word.findall, texts))
+    is_gap = np.zeros(256, np.bool_)
+    is_gap[list(delimiters.encode())] = True
+    return _runs(texts, is_gap)
 
 
 def letter_runs(texts: Sequence[str]) -> Tokens:
     """The runs of ASCII letters."""
     is_gap = np.ones(256, np.bool_)
     is_gap[list(ascii_letters.encode())] = False
-    return _runs(_joined(texts), is_gap, len(texts))
+    return _runs(texts, is_gap)
 
 
 def word_ngrams(texts: Sequence[str], delimiters: str, sizes: range) -> Tokens:
@@ -110,63 +109,61 @@ def _numbered(texts: Iterable[Iterable[str]]) -> Tokens:
     return Tokens(list(code_of), np.array(codes, np.int64), np.array(starts, np.int64))
 
 
-def _joined(texts: Sequence[str]) -> bytes:
-    encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
-    return bytes([_END_OF_TEXT]).join([*encoded, b""])
-
-
-def _runs(data: bytes, is_gap: Bools, n_texts: int) -> Tokens:
-    """Only the distinct runs become strings, which is what makes this fast."""
-    most = len(data) // 2  # memory that is never written costs nothing
-    codes, spans = np.empty(most, np.int64), np.empty((most, 2), np.int64)
-    starts = np.zeros(n_texts + 1, np.int64)
-    n_words = _number_runs(np.frombuffer(data, np.uint8), is_gap, codes, starts, spans)
-    found = [data[a:b].decode("utf-8", "surrogatepass") for a, b in spans[:n_words].tolist()]
+def _runs(texts: Sequence[str], is_gap: Bools) -> Tokens:
+    """The runs of bytes that are no gaps. Only the distinct ones become strings, for speed."""
+    _, offsets, cells = pa.array(texts, pa.large_binary()).buffers()
+    data = cells.to_pybytes()
+    packed = np.frombuffer(data, np.uint8), np.frombuffer(offsets, np.int64, len(texts) + 1).copy()
+    codes = np.empty(len(data) // 2 + len(texts), np.int64)
+    starts = np.zeros(len(texts) + 1, np.int64)
+    room, n_words = _FIRST_ROOM, _NO_ROOM
+    while n_words == _NO_ROOM:
+        spans, room = np.empty((room, 2), np.int64), 8 * room
+        n_words = _number_runs(*packed, is_gap, codes, starts, spans)
+    found = [data[start:end].decode() for start, end in zip(*spans[:n_words].T.tolist())]
     return Tokens(found, codes[: starts[-1]], starts)
 
 
 @kernel
-def _number_runs(data: np.ndarray, is_gap: Bools, codes: Ints, starts: Ints, spans: Ints) -> int:
+def _number_runs(
+    data: np.ndarray, offsets: Ints, is_gap: Bools, codes: Ints, starts: Ints, spans: Ints
+) -> int:
     """Fill `codes`, `starts`, and `spans` with where each word first stands. Count the words."""
-    data, spans = borrowed(data), borrowed(spans)
-    slots = np.full(1024, -1, np.int64)
-    n_words = n_tokens = n_texts = start = 0
-    for end in range(len(data)):
-        if not is_gap[data[end]]:
-            continue
-        if end > start:
-            slot = _slot_of(data, start, end, borrowed(slots), spans)
-            if slots[slot] < 0:
-                slots[slot] = n_words
-                spans[n_words, 0], spans[n_words, 1] = start, end
-                n_words += 1
-            codes[n_tokens] = slots[slot]
-            n_tokens += 1
-            if 2 * n_words > len(slots):
-                slots = np.full(4 * len(slots), -1, np.int64)
-                for word in range(n_words):
-                    slots[_slot_of(data, spans[word, 0], spans[word, 1], slots, spans)] = word
-        if data[end] == _END_OF_TEXT:
-            n_texts += 1
-            starts[n_texts] = n_tokens
-        start = end + 1
+    slots = np.full(4 * len(spans), -1, np.int32)  # a hash table of the words' numbers
+    mask = len(slots) - 1
+    n_words = n_tokens = 0
+    for text in range(len(offsets) - 1):
+        start, last = offsets[text], offsets[text + 1]
+        while start < last:
+            end, hashed = start, 0
+            while end < last and not is_gap[data[unsigned(end)]]:
+                hashed = (hashed + data[unsigned(end)] + 1) * _SCATTER
+                end += 1
+            if end > start:
+                slot = (hashed >> 32) & mask
+                word = slots[slot]
+                while word >= 0 and not _same(
+                    borrowed(data), start, end, spans[word, 0], spans[word, 1]
+                ):
+                    slot = (slot + 1) & mask
+                    word = slots[slot]
+                if word < 0:
+                    if n_words == len(spans):
+                        return _NO_ROOM
+                    slots[slot], spans[n_words, 0], spans[n_words, 1] = n_words, start, end
+                    n_words += 1
+                codes[n_tokens] = slots[slot]
+                n_tokens += 1
+            start = end + 1
+        starts[text + 1] = n_tokens
     return n_words
 
 
 @inline_kernel
-def _slot_of(data: np.ndarray, start: int, end: int, slots: Ints, spans: Ints) -> int:
-    """The slot of the hash table that has these bytes' word, or the free one that is to have it."""
-    hashed = 0
-    for i in range(start, end):
-        hashed = (hashed ^ data[unsigned(i)]) * 0x100000001B3  # as in the FNV hash
-    slot = (hashed ^ (hashed >> 32)) & (len(slots) - 1)
-    while slots[slot] >= 0:
-        first, last = spans[slots[slot], 0], spans[slots[slot], 1]
-        if last - first == end - start:
-            i = 0
-            while start + i < end and data[unsigned(first + i)] == data[unsigned(start + i)]:
-                i += 1
-            if start + i == end:
-                break
-        slot = (slot + 1) & (len(slots) - 1)
-    return slot
+def _same(data: np.ndarray, start: int, end: int, other_start: int, other_end: int) -> bool:
+    if end - start != other_end - other_start:
+        return False
+    i = 0
+    while start + i < end and data[unsigned(start + i)] == data[unsigned(other_start + i)]:
+        i += 1
+    return start + i == end

@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from pukeko.core.arrays import Ints, Matrix
 from pukeko.core.compat.words import unescape
 from pukeko.core.data.encoding import texts_of
 from pukeko.core.data.schema import Column
-from pukeko.core.errors import OptionError
+from pukeko.core.errors import DataError, OptionError
 from pukeko.core.model.estimator import Estimator
 from pukeko.core.options import Section, Text, declare, integer, section_class
 from pukeko.core.stored import stored
@@ -134,7 +133,14 @@ class WordReader(Estimator):
         if not len(self._read):
             return self._cut([""] * len(table))
         cells = np.column_stack([texts_of(table, j) for j in self._read.tolist()]).ravel()
-        tokens = self._cut(np.where(pd.isna(cells), "", cells).tolist())
+        cells[cells != cells] = ""
+        try:
+            tokens = self._cut(cells.tolist())
+        except UnicodeEncodeError as error:
+            raise DataError(
+                f"The text has {error.object[error.start]!r}, which is no character. "
+                "Read the data again with the right encoding."
+            ) from None
         return tokens._replace(starts=tokens.starts[:: len(self._read)].copy())
 
     def _cut(self, texts: list[str]) -> _tokenizers.Tokens:

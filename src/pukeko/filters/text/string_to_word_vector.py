@@ -88,7 +88,7 @@ class StringToWordVector(WordReader, Filter):
         self._idf = np.log(is_counted.sum() / np.array(list(n_documents.values()), np.float64))
         counts = counts[:, np.array(list(n_documents), np.int64)]
         values = self._values(counts)
-        self._length = float(_lengths(values).mean())
+        self._length = 1.0 if self.normalize == "none" else float(_lengths(values).mean())
         self._schema_out = self._layout(table.schema)
         return self._join(table, values if self.normalize == "none" else self._scaled(values))
 

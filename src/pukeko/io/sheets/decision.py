@@ -208,7 +208,7 @@ class Judge:
         if request.literal or name in self._options.labels:
             return Plan("labels", spellings=spellings)
         counts = {text: count for text, count in evidence.texts.items() if text not in missing}
-        if not is_target and is_free_text(len(counts), sum(counts.values())):
+        if not is_target and is_free_text(counts, sum(counts.values())):
             return Plan("labels", spellings=spellings, is_free_text=True)
         if usual := usual_spellings(counts):
             self._say(

@@ -206,3 +206,10 @@ def test_an_endless_line_is_refused(tmp_path, monkeypatch, name):
     (tmp_path / name).write_bytes(gzip.compress(b"1" * 2**22))
     with pytest.raises(pukeko.FileError, match="a line of over 1 MiB"):
         pukeko.read(tmp_path / name)
+
+
+def test_lines_that_threads_share_come_back_whole_and_in_order(tmp_path, monkeypatch):
+    (path := tmp_path / "clean.csv").write_text(CLEAN)
+    at_once = pukeko.read(path)
+    monkeypatch.setattr("pukeko.io.delimited.records._BYTES_PER_JOB", 3)
+    pd.testing.assert_frame_equal(pukeko.read(path).X, at_once.X)

@@ -13,7 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar, copy_context
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import joblib
 from threadpoolctl import ThreadpoolController
@@ -144,6 +144,19 @@ def run_aside(job: Callable[[], Result]) -> Result:
     while not wait([future], timeout=0.1).done:
         checkpoint()
     return future.result()
+
+
+class kept_property(Generic[Result]):
+    """Like `cached_property`, which before Python 3.12 lets only one thread in, for all objects."""
+
+    def __init__(self, compute: Callable[[Any], Result]) -> None:
+        self._compute, self.__doc__ = compute, compute.__doc__
+
+    def __get__(self, owner: Any, kind: type | None = None) -> Result:
+        if owner is None:
+            return cast(Result, self)
+        value = vars(owner)[self._compute.__name__] = self._compute(owner)
+        return value
 
 
 class _SerialBlas:

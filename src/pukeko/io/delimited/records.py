@@ -3,6 +3,7 @@
 Arrow and pandas let a misplaced quote pass, and neither can name the line of a row.
 """
 
+import codecs
 import csv
 import io
 from collections import deque
@@ -18,12 +19,14 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from pukeko.core.errors import FileError
+from pukeko.core.runtime.threads import run_each
 from pukeko.io.delimited.lengths import RowChecker
 from pukeko.io.delimited.text import consists_of, count_lines, lines_of
 from pukeko.io.files import LONGEST_LINE, at_line
 from pukeko.io.sheets.sheet import TEXT, Block, Record
 
 _ON_ONE_LINE = r'"(?:[^"\r\n]|"")*"|[^"BETWEEN]*'
+_BYTES_PER_JOB = 2**20
 
 
 @dataclass(frozen=True)
@@ -92,9 +95,10 @@ class Body:
             return None
         if has_quotes and not consists_of(piece, _ON_ONE_LINE, separator):
             return None
-        names, data = list(map(str, range(self._width))), piece.encode()
-        try:
-            table = pyarrow.csv.read_csv(
+        names = list(map(str, range(self._width)))
+
+        def parsed(data: memoryview) -> pa.Table:
+            return pyarrow.csv.read_csv(
                 pa.BufferReader(data),
                 pyarrow.csv.ReadOptions(
                     use_threads=False, block_size=len(data) + 1, column_names=names
@@ -106,6 +110,9 @@ class Body:
                     check_utf8=False, column_types=dict.fromkeys(names, TEXT)
                 ),
             )
+
+        try:
+            table = pa.concat_tables(run_each(parsed, _runs_of_lines(piece.encode())))
         except pa.ArrowInvalid:
             return None
         if table.num_rows != count_lines(piece):
@@ -160,3 +167,14 @@ class Body:
             self.spanning_line = self.spanning_line or record.line
         else:
             self.needs_quotes = True
+
+
+def _runs_of_lines(data: bytes) -> Iterator[memoryview]:
+    """For threads to share. None starts with what Arrow would take for a byte-order mark."""
+    start = 0
+    while end := data.find(b"\n", start + _BYTES_PER_JOB, len(data) - _BYTES_PER_JOB) + 1:
+        if data.startswith(codecs.BOM_UTF8, end):
+            break
+        yield memoryview(data)[start:end]
+        start = end
+    yield memoryview(data)[start:]

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.runtime.threads import kept_property
 from pukeko.io.formulas import unguard
 from pukeko.io.options import DAY_FIRST, MONTH_FIRST
 from pukeko.io.request import Request
@@ -69,7 +69,7 @@ class Cells:
         """Whether it holds text or numbers. Other types, such as dates, need no reading."""
         return self.array.type == TEXT or is_number_type(self.array.type)
 
-    @cached_property
+    @kept_property
     def distinct(self) -> Distinct:
         encoded = self._text.dictionary_encode()
         texts, codes = encoded.dictionary.to_pylist(), np.asarray(encoded.indices, np.int64)
@@ -79,14 +79,14 @@ class Cells:
         merged, tidied = pd.factorize(np.array(list(map(tidy, texts)), dtype=object))
         return Distinct(tidied.tolist(), merged[codes])
 
-    @cached_property
+    @kept_property
     def marks(self) -> set[str]:
         """Its texts that would mean a missing value among numbers."""
         if self.plain is None or self.array.type != TEXT:
             return self._all_marks.intersection([""] if self.plain else self.distinct.texts)
         return set(self._text.filter(self._is_mark).unique().to_pylist())
 
-    @cached_property
+    @kept_property
     def is_value(self) -> Bools:
         """For each row, whether its cell is no such mark."""
         if self.plain is not None:
@@ -94,7 +94,7 @@ class Cells:
         texts, codes = self.distinct
         return np.array([text not in self.marks for text in texts], np.bool_)[codes]
 
-    @cached_property
+    @kept_property
     def plain(self) -> dict[str, Floats] | None:
         """Its `numbers`, if there is no more to it than that."""
         marks = self.request.options.decimal or ".,"
@@ -110,7 +110,7 @@ class Cells:
         may_be_rounded = not pa.types.is_floating(self.array.type)
         return None if may_be_rounded and (np.abs(numbers) >= LARGEST_EXACT).any() else readings
 
-    @cached_property
+    @kept_property
     def numbers(self) -> dict[str, Floats]:
         """For each decimal mark that it may have, each row's number, or NaN."""
         if self.plain is not None:
@@ -118,7 +118,7 @@ class Cells:
         readings = numbers_in(self._texts_of_values, self.request.options.decimal or ".,")
         return {mark: x[self.distinct.codes] for mark, x in readings.items()}
 
-    @cached_property
+    @kept_property
     def dates(self) -> Dates:
         """Likewise, for each order of day and month."""
         order = self.request.options.dates
@@ -153,11 +153,11 @@ class Cells:
     def _texts_of_values(self) -> list[str]:
         return ["" if text in self.marks else text for text in self.distinct.texts]
 
-    @cached_property
+    @kept_property
     def _text(self) -> pa.Array:
         return self.array.cast(TEXT).fill_null("")
 
-    @cached_property
+    @kept_property
     def _is_mark(self) -> pa.Array:
         return pc.is_in(self._text, pa.array(self._all_marks, TEXT))
 

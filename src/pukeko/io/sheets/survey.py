@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from pukeko.core.runtime.threads import run_each
 from pukeko.io.options import DAY_FIRST, MONTH_FIRST
 from pukeko.io.request import Request
 from pukeko.io.sheets.cells import Cells
@@ -45,8 +46,9 @@ class Survey:
 
     def take(self, blocks: Iterable[list[Cells]]) -> None:
         for columns in blocks:
-            for evidence, cells in zip(self.evidence.values(), columns):
-                evidence.add(cells)
+            n_cells = len(columns) * len(columns[0].lines)
+            pairs = zip(self.evidence.values(), columns)
+            run_each(lambda pair: pair[0].add(pair[1]), pairs, cells=n_cells)
             self._ledger.add(columns)
             block = Block(columns[0].lines, [cells.array for cells in columns])
             if len(self._first) < _ROWS_AT_EACH_END:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
 import pandas as pd
@@ -9,10 +10,12 @@ import pytest
 from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose
 from sklearn.dummy import DummyClassifier
+from threadpoolctl import threadpool_info
 
 import pukeko
 from pukeko.core.runtime.threads import thread_count
 from pukeko.core.table import Table
+from pukeko.evaluation.cluster import run_anywhere
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -64,3 +67,24 @@ def test_a_killed_worker_loses_nothing(client, tmp_path):
     there, here = (pukeko.compare(models, "sample:iris", runs=2, client=c) for c in (client, None))
     assert Path(mark).exists()
     pd.testing.assert_frame_equal(*(own.scores.drop(columns="seconds") for own in (there, here)))
+
+
+def test_a_finished_fold_is_not_repeated_when_its_worker_dies(client, tmp_path):
+    def job(table, number):
+        with (tmp_path / "started").open("a") as log:
+            print(number, file=log)
+        if number == 7 and not (tmp_path / "killed").exists():
+            for _ in range(300):  # some may be waiting behind this one
+                if len(list(tmp_path.glob("done*"))) < 7:
+                    time.sleep(0.01)
+            time.sleep(0.2)  # for the scheduler to hear that they are released
+            (tmp_path / "killed").touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return max(own["num_threads"] for own in threadpool_info() if own["user_api"] == "blas")
+
+    def note(number, _):
+        (tmp_path / f"done{number}").touch()
+
+    client.wait_for_workers(2)
+    assert run_anywhere(job, None, range(8), client, "Folds", note) == [1] * 8
+    assert sorted((tmp_path / "started").read_text().split()) == list("012345677")

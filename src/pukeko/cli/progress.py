@@ -10,6 +10,8 @@ from numba.core import event
 
 from pukeko.core.runtime.progress import Advance, reporting_to
 
+_MOMENT = 0.5  # seconds
+
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
@@ -33,25 +35,55 @@ class _CompilationNotice(event.Listener):
 
 
 class _Bars:
-    """A bar for the outermost piece of work. What runs inside it would only flicker."""
+    """A line for the outermost work, and a bar for the outermost that counts its steps.
+
+    What runs further inside would only flicker, and so would work that takes but a moment.
+    """
 
     def __init__(self) -> None:
-        self._busy = threading.Lock()
+        self._places = {"waiting": threading.Lock(), "counting": threading.Lock()}
+        self._progress: Any = None
 
     @contextmanager
-    def track(self, label: str, n_steps: int) -> Iterator[Advance]:
-        if not self._busy.acquire(blocking=False):
+    def track(self, label: str, n_steps: int | None) -> Iterator[Advance]:
+        place = self._places["waiting" if n_steps is None else "counting"]
+        if self._places["counting"].locked() or not place.acquire(blocking=False):
             yield lambda: None
             return
-        from rich.console import Console
-        from rich.markup import escape
-        from rich.progress import Progress
-
         try:
-            with Progress(
-                console=Console(stderr=True), transient=True, redirect_stdout=False
-            ) as bar:
-                task = bar.add_task(escape(label), total=n_steps)
-                yield lambda: bar.advance(task)
+            with self._display() as progress:
+                task = progress.add_task(label, total=n_steps)
+                try:
+                    yield lambda: progress.advance(task)
+                finally:
+                    progress.remove_task(task)
         finally:
-            self._busy.release()
+            place.release()
+
+    @contextmanager
+    def _display(self) -> Iterator[Any]:
+        if self._progress is not None:
+            yield self._progress
+            return
+        from rich import progress
+        from rich.console import Console
+
+        self._progress = progress.Progress(
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(),
+            progress.TaskProgressColumn(),
+            progress.TimeElapsedColumn(),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
+        timer = threading.Timer(_MOMENT, self._progress.start)
+        timer.start()
+        try:
+            yield self._progress
+        finally:
+            timer.cancel()
+            timer.join()
+            if self._progress.live.is_started:
+                self._progress.stop()
+            self._progress = None

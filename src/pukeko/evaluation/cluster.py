@@ -10,7 +10,7 @@ from typing import Any
 from pukeko.core.errors import OptionError, PukekoError
 from pukeko.core.runtime.extras import optional
 from pukeko.core.runtime.progress import tracking
-from pukeko.core.runtime.threads import run_each
+from pukeko.core.runtime.threads import run_each, using_threads
 from pukeko.core.table import Table
 
 _PATIENCE = 10  # seconds
@@ -60,13 +60,17 @@ def _on_cluster(
     futures = [
         client.submit(_Boxed(job, item), shared, key=f"fold-{uuid.uuid4().hex}") for item in items
     ]
-    item_of = dict(zip(futures, items))
+    place_of = {future: place for place, future in enumerate(futures)}
+    results: list[Any] = [None] * len(items)
     try:
         with tracking(label, len(items)) as advance:
             for future in distributed.as_completed(futures, loop=client.loop):
-                on_done(item_of[future], future.result())
+                place = place_of[future]
+                results[place] = future.result()
+                future.release()  # or it would be computed again if its worker were lost
+                on_done(items[place], results[place])
                 advance()
-        return client.gather(futures)
+        return results
     except (distributed.KilledWorker, distributed.CancelledError) as error:
         raise ClusterError(
             f"The cluster lost a fold ({type(error).__name__}). Check that the scheduler runs, and "
@@ -82,7 +86,8 @@ class _Boxed:
         self._job, self._item = job, item
 
     def __call__(self, table: Table) -> Any:
-        return self._job(table, self._item)
+        with using_threads(1):  # BLAS too, which only Dask's nanny would see to
+            return self._job(table, self._item)
 
 
 @contextmanager

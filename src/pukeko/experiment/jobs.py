@@ -13,6 +13,7 @@ from pukeko.core.incremental import Incremental
 from pukeko.core.learner import Learner, training_rows
 from pukeko.core.model.foreign import Foreign, as_learner
 from pukeko.core.model.scheme import scheme_if_any, short_scheme
+from pukeko.core.runtime.progress import tracking
 from pukeko.core.table import Table
 from pukeko.evaluation.classes import require_room_for_results
 from pukeko.evaluation.costs import cost_matrix
@@ -95,7 +96,8 @@ def run(job: Job) -> Outcome:
     if train is None:
         model = learner
     elif job.wants_model or not all(isinstance(method, Resampling) for method in job.methods):
-        model = _trained(learner, train, job.training)
+        with tracking("Training"):
+            model = _trained(learner, train, job.training)
     seconds = time.perf_counter() - start
 
     trials = (carry_out(plan, learner, model, train, job.questions, findings) for plan in plans)

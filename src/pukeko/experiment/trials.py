@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pukeko.core.arrays import Floats
 from pukeko.core.learner import Learner, training_rows
+from pukeko.core.runtime.progress import tracking
 from pukeko.core.table import Table
 from pukeko.evaluation.cluster import connected, run_anywhere
 from pukeko.evaluation.finding import Finding
@@ -60,7 +61,7 @@ def carry_out(
     if isinstance(method, Resampling) and (wants_importances or questions.learning_curve):
         trains = [table.take(fold.train) for fold in folds]
     seed, found = plan.setting.seed or 1, {}
-    with learner._threads():
+    with learner._threads(), tracking("Testing"):
         if isinstance(method, Resampling) and not wants_importances:
             predicted = method.predict(learner, table, folds)
         else:

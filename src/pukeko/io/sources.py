@@ -11,6 +11,7 @@ import pandas as pd
 
 from pukeko.core.data.conventions import Conventions
 from pukeko.core.errors import DataError, FileError
+from pukeko.core.runtime.progress import tracking
 from pukeko.io.contents import Contents, as_known
 from pukeko.io.dataset import Dataset
 from pukeko.io.formats import read_file
@@ -106,7 +107,8 @@ def refuse_one_class_and_blanks(y: pd.Series) -> None:
 
 
 def read_whole(source: Source, request: Request) -> Contents:
-    (contents,) = open_source(source, request)()
+    with tracking("Reading"):
+        (contents,) = open_source(source, request)()
     return contents
 
 

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 Advance = Callable[[], None]
-Listener = Callable[[str, int], AbstractContextManager[Advance]]
+Listener = Callable[[str, int | None], AbstractContextManager[Advance]]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
@@ -20,8 +20,11 @@ def reporting_to(listener: Listener | None) -> Iterator[None]:
 
 
 @contextmanager
-def tracking(label: str | None, n_steps: int) -> Iterator[Advance]:
-    """Give a function to call after each step. Work without a label is not reported."""
+def tracking(label: str | None, n_steps: int | None = None) -> Iterator[Advance]:
+    """Give a function to call after each step, if their number is known.
+
+    Work without a label is not reported.
+    """
     listener = _listener.get()
     if listener is None or label is None:
         yield lambda: None

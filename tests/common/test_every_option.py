@@ -56,8 +56,10 @@ def values_for(component, name):
             return [["2", "2-3"]]
         case options.ListedChoice():
             return [[list(option.words)]]
+        case options.Text() if component._role == "filter":
+            return [["low", "2-3", "sun:bright", "$0s"]]  # a word, rows, a renaming, a template
         case options.Text():
-            return [["low", "2-3", "sun:bright", "$0s"]]  # a class, rows, a renaming, a template
+            return [["low"]]  # a class, and as good as any other word
         case options.Label():
             return [["low"]]
         case Ranges():

@@ -35,7 +35,7 @@ def result():
 
 def test_the_table_agrees_with_scikit_learn(result):
     table, scores, is_yes = (
-        result.thresholds()[1:],
+        result.thresholds().iloc[1:],
         result.probabilities[:, 1],
         result.actual == "yes",
     )

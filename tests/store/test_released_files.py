@@ -18,7 +18,7 @@ from pukeko.core.model.estimator import Estimator
 
 HERE = Path(__file__).parent
 MODELS = sorted(HERE.glob("format_*/**/*.pukeko"))
-NOT_ALWAYS_THERE = ("coef_", "feature_names_in_")
+NOT_ALWAYS_THERE = ("coef_", "feature_names_in_", "feature_importances_")
 
 
 @pytest.mark.parametrize("path", MODELS, ids=lambda path: f"{path.parent.name}/{path.stem}")

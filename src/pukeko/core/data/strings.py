@@ -55,6 +55,9 @@ def as_dates(texts: Sequence[str]) -> Floats:
 
 def milliseconds(moments: pd.Series) -> Floats:
     """Since 1970, in UTC."""
+    if pd.api.types.infer_dtype(moments) == "date":  # pandas 2 would hold them as nanoseconds
+        days = moments.astype(object).where(moments.notna(), None).to_numpy()
+        moments = pd.Series(days.astype("datetime64[ms]"))
     return in_milliseconds(pd.to_datetime(moments, utc=True) - _EPOCH)
 
 

@@ -87,5 +87,6 @@ class DateParts(Filter):
 
 def _part_of(moments: Floats, part: str) -> Floats:
     dates = pd.DatetimeIndex(moments.astype("datetime64[ms]"))
+    part = "day_of_week" if part == "weekday" else part
     numbers = dates.isocalendar()["week"] if part == "week" else getattr(dates, part)
     return numbers.to_numpy(np.float64, na_value=np.nan)

@@ -63,3 +63,11 @@ def test_a_mistake_is_named_and_leaves_no_file(sales, words, message, command):
 def test_the_input_is_never_overwritten(sales, command):
     command("filter", sales, "-f", "Randomize", "-o", sales, fails=True)
     assert sales.read_text().splitlines() == LINES
+
+
+@pytest.mark.parametrize("filters", [[], ["AllFilter"]])
+def test_long_whole_numbers_keep_their_digits(tmp_path, filters):
+    lines = ["key,bought", "9007199254740993,yes", "1234567890123456789,no"]
+    (source := tmp_path / "keys.csv").write_text("\n".join(lines) + "\n")
+    pukeko.filter_file(source, output := tmp_path / "new.csv", filters)
+    assert output.read_text().splitlines() == lines

@@ -155,7 +155,7 @@ class Judge:
         remedy = f"If they are amounts, give --numbers {shlex.quote(name)}."
         if code := evidence.leading_zero:
             self._say(f"{name!r} is read as labels, for the 0 in {code.text}. {remedy}", code)
-        elif key := evidence.rounded_together:
+        elif key := evidence.rounded_together or evidence.rounded:
             self._say(
                 f"{name!r} is read as labels, to keep all digits of {key.text}. {remedy}", key
             )

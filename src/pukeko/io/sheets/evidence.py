@@ -90,6 +90,8 @@ class Evidence:
     greatest: float = -np.inf
     leading_zero: Cell | None = None
     long_numbers: dict[float, str] = field(default_factory=dict)
+    rounded: Cell | None = None
+    """A whole number that has more digits than a double holds."""
     rounded_together: Cell | None = None
     """A whole number that differs from an earlier one only past the digits of a double."""
 
@@ -135,6 +137,8 @@ class Evidence:
         if self.leading_zero is None and LEADING_ZERO.fullmatch(text):
             self.leading_zero = cells.first_of(text)
         is_long = abs(number) >= LARGEST_EXACT and text.lstrip("-").isdigit()
+        if is_long and self.rounded is None and f"{number:.0f}" != text:
+            self.rounded = cells.first_of(text)
         if is_long and self.rounded_together is None:
             if self.long_numbers.get(number, text) != text:
                 self.rounded_together = cells.first_of(text)

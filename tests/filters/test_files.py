@@ -71,3 +71,26 @@ def test_long_whole_numbers_keep_their_digits(tmp_path, filters):
     (source := tmp_path / "keys.csv").write_text("\n".join(lines) + "\n")
     pukeko.filter_file(source, output := tmp_path / "new.csv", filters)
     assert output.read_text().splitlines() == lines
+
+
+@pytest.mark.parametrize("steps", [[], ["AllFilter"]])
+def test_a_time_keeps_its_zone(tmp_path, steps):
+    (path := tmp_path / "a.csv").write_text("at,day,y\n2020-01-01T10:00:00+02:00,2020-01-02,u\n")
+    pukeko.filter_file(path, output := tmp_path / "b.csv", steps)
+    assert output.read_text().splitlines()[1] == "2020-01-01T08:00:00Z,2020-01-02,u"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Center -c 1", "{0 v,1 1}"),
+        ("SparseToNonSparse", "v,3,p"),
+        ("Add -T DAT -F yyyy", "@attribute unnamed date yyyy"),
+        ("NominalToString -C 1 -c 1", "@attribute k string"),
+        ("AddClassification -classification -remove-old-class -c 1", "{0 3}"),
+    ],
+)
+def test_wekas_command_line_on_a_sparse_file(tmp_path, line, expected):
+    header = "@relation r\n@attribute k {u,v}\n@attribute x numeric\n@attribute c {p,q}\n@data\n"
+    (path := tmp_path / "a.arff").write_text(header + "{0 v,1 3}\n{1 1,2 q}\n")
+    assert expected in pukeko.run_weka([*line.split(), "-i", str(path)]).splitlines()

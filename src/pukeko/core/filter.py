@@ -38,6 +38,8 @@ class Filter(TransformerMixin, Estimator):
     _depends_on_row_order: ClassVar[bool] = False
     _rescales: ClassVar[bool] = False
     """Whether it leaves mere numbers in columns that it still declares as dates, as Weka does."""
+    _writes_dense_rows: ClassVar[bool] = False
+    """Whether, on Weka's command line, it does so even for a sparse file."""
     _ignores_class: ClassVar[bool] = False
     """Whether Weka's command line lets it change the class, as any other column."""
 
@@ -87,6 +89,10 @@ class Filter(TransformerMixin, Estimator):
     def _fills(self) -> Iterable[tuple[Column, int]]:
         """The label that it puts in the place of a missing one, for each column."""
         return ()
+
+    def _date_patterns(self) -> dict[str, str]:
+        """For an ARFF file, those of the columns of dates that it adds."""
+        return {}
 
     def _shifts_classes(self) -> bool:
         """Whether it changes the classes' shares of the training rows, and so probabilities."""

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+import pandas as pd
+
 from pukeko.core.compat.words import split_words
 from pukeko.core.data.schema import Column
 from pukeko.core.errors import OptionError
@@ -52,7 +54,7 @@ def filter_file(
     """
     require_separate([output], [source])
     require_writable(Path(output))
-    contents = read_whole(source, Request(Reading.of(options), target or None, keeps_ids=True))
+    contents = read_whole(source, Request(Reading.of(options), target or None, is_for_writing=True))
     name = None if target is False else as_known([target or contents.names[-1]], contents.names)[0]
     contents.places([name] if name else [])
     for step in filters if isinstance(filters, list | tuple) else [filters]:
@@ -80,7 +82,20 @@ def _filtered(contents: Contents, target: str | None, given: Any) -> tuple[Conte
     if any(getattr(part, "_rescales", False) for part in (step, *step._parts())):
         columns = [_undated(column) for column in table.schema.columns]
         table = table.with_predictors(table.matrix, columns)
-    return replace(contents_of(table, contents.name), is_declared=contents.is_declared), target
+    if table.target.kind == "text":
+        table = table.with_target(table.y, replace(table.target, kind="nominal"))
+    filtered = contents_of(table, contents.name)
+    frame = _with_zones(filtered.frame, contents.frame)
+    return replace(filtered, frame=frame, is_declared=contents.is_declared), target
+
+
+def _with_zones(frame: pd.DataFrame, before: pd.DataFrame) -> pd.DataFrame:
+    """Filters see dates in UTC."""
+    frame = frame.copy(deep=False)
+    for name, cells in before.select_dtypes("datetimetz").items():
+        if name in frame and frame[name].dtype.kind == "M":
+            frame[name] = pd.to_datetime(frame[name], utc=True).dt.tz_convert(cells.dt.tz)
+    return frame
 
 
 def _undated(column: Column) -> Column:

@@ -73,7 +73,7 @@ from pukeko.filters.columns.swap_values import SwapValues as _SwapValues
 
 class Add(_Add):
     """Insert a column in which every value is missing, as a target that a test file lacks."""
-    def __init__(self, place: str = 'last', *, name: str = 'unnamed', kind: Literal['numeric', 'nominal', 'text', 'date'] = 'numeric', labels: str = '') -> None: ...
+    def __init__(self, place: str = 'last', *, name: str = 'unnamed', kind: Literal['numeric', 'nominal', 'text', 'date'] = 'numeric', labels: str = '', date_pattern: str = '') -> None: ...
 
 class AddClassification(_AddClassification):
     """Train a learner, and add what it says of each row. Its own training rows are flattered."""

@@ -35,8 +35,8 @@ class Request:
     """Whether to take every row, column and spelling as given, as Weka does."""
     verbatim: bool = False
     """Whether a sheet is wanted just as text, with nothing decided."""
-    keeps_ids: bool = False
-    """Whether ids stay, as in a table that is to be written out again."""
+    is_for_writing: bool = False
+    """Whether it is to be written out again, so that ids, long numbers and zones must stay."""
 
     @property
     def is_scoring(self) -> bool:

@@ -1,7 +1,5 @@
 """From an encoded Table back to the columns of a file."""
 
-from dataclasses import replace
-
 import pandas as pd
 from scipy import sparse
 
@@ -23,7 +21,6 @@ def contents_of(table: Table, name: str) -> Contents:
         frame = pd.DataFrame(cells, index=pd.RangeIndex(len(table)))
         matrix = matrix @ sparse.diags_array([0.0 if name in cells else 1.0 for name in names])
     if (target := table.target) is not NO_TARGET:
-        target = replace(target, kind="nominal") if target.is_nominal else target
         frame.insert(0 if table.is_sparse else place, target.name, decode_cells(table.y, target))
         names.insert(place, target.name)
         if matrix is not None:

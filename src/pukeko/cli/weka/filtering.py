@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from scipy import sparse
+
 from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
 from pukeko.core.data.encoding import encode_weights
 from pukeko.core.filter import Filter
@@ -52,7 +54,10 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
 
     relation = f"{first.name}-{step._weka_name}{''.join(''.join(flags.rest).split())}"
     for table, output in batches:
-        contents = replace(contents_of(table, relation), date_patterns=first.date_patterns)
+        if first.matrix is not None and not step._writes_dense_rows:
+            table = table.with_predictors(sparse.csr_array(table.matrix))
+        patterns = {**first.date_patterns, **step._date_patterns()}
+        contents = replace(contents_of(table, relation), date_patterns=patterns)
         if output is None:
             yield from arff_lines(contents, decimals)
         elif plain_name(Path(output)).suffix.lower() in (".csv", ".tsv", ".parquet"):

@@ -29,12 +29,16 @@ class Add(ColumnAdder):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.Add"
-    _ignored_flags = {**Filter._ignored_flags, "-F": True, "-W 1.0": True, "-W 1": True}
+    _ignored_flags = {**Filter._ignored_flags, "-W 1.0": True, "-W 1": True}
 
     name: str = text("-N", "Its name.", default="unnamed")
     kind: Any = choice("-T", "Its kind.", default="numeric", words=_KINDS)
     labels: str = text("-L", "Its labels, parted by commas. They make it nominal.", default="")
     place: str = one_column("Where it ends up, counted from 1.")
+    date_pattern: str = text("-F", "How Weka's command line declares a date.", default="")
+
+    def _date_patterns(self) -> dict[str, str]:
+        return {self.name: self.date_pattern} if self.date_pattern else {}
 
     def _fit(self, table: Table) -> None:
         labels = tuple(dict.fromkeys(filter(None, map(str.strip, self.labels.split(",")))))

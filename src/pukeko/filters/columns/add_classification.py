@@ -12,7 +12,7 @@ from pukeko.core.options import switch
 from pukeko.core.stored import stored
 from pukeko.core.table import NO_TARGET, Table
 from pukeko.evaluation.held_out import predict_blind
-from pukeko.filters._places import assembled
+from pukeko.filters._places import assembled, laid_out
 from pukeko.filters._teacher import learner_for, learner_option
 from pukeko.filters.columns._adding import ColumnAdder
 
@@ -57,6 +57,8 @@ class AddClassification(ColumnAdder):
     def _fit(self, table: Table) -> None:
         self._model = learner_for(self.estimator, table)._train(table)
         self._add_columns(table, self._columns(table.target))
+        if self.replace_target:  # the prediction is the first of the columns that are added
+            self._schema_out = laid_out(self._schema_out.columns, table.n_columns, table.schema)
 
     def _columns(self, target: Column) -> list[Column]:
         columns = []

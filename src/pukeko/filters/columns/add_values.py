@@ -23,6 +23,7 @@ class AddValues(LabelEditor):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.AddValues"
+    _writes_dense_rows = True
     _needs_labels = True
 
     column: str = one_column("The column.")

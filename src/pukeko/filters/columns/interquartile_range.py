@@ -35,6 +35,7 @@ class InterquartileRange(ColumnAdder):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.InterquartileRange"
+    _writes_dense_rows = True
     _example_flags = "-O 0.25"
     _weights_unlike_copies = "quartiles count rows"
     _takes_weights = False

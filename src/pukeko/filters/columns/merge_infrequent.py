@@ -28,6 +28,7 @@ class MergeInfrequentNominalValues(LabelEditor):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.MergeInfrequentNominalValues"
+    _writes_dense_rows = True
 
     columns: Any = column_range("The columns, if they are nominal.", default="", positional=True)
     invert: bool = inverted()

@@ -25,6 +25,7 @@ class SortLabels(LabelEditor):
     """
 
     _weka_name = "weka.filters.unsupervised.attribute.SortLabels"
+    _writes_dense_rows = True
 
     columns: Any = column_range("The columns, if they are nominal.", positional=True)
     invert: bool = inverted()

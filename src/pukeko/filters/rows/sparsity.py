@@ -44,6 +44,7 @@ class SparseToNonSparse(Filter):
     """
 
     _weka_name = "weka.filters.unsupervised.instance.SparseToNonSparse"
+    _writes_dense_rows = True
     _reads_labels = False
 
     def _fit(self, table: Table) -> None:

@@ -127,7 +127,7 @@ class Cells:
             return Dates(dict.fromkeys(orders, np.full(len(self.lines), np.nan)), set())
         found = dates_in(self._texts_of_values, orders, self.request.conventions.first_year)
         by_row = {order: x[self.distinct.codes] for order, x in found.by_order.items()}
-        return Dates(by_row, found.forms)
+        return found._replace(by_order=by_row)
 
     def first(self, rows: Bools) -> Cell | None:
         if not rows.any():

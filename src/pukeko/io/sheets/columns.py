@@ -20,7 +20,9 @@ def read_column(cells: Cells, plan: Plan) -> Any:
     if plan.kind == "stored":
         return cells.array.to_pandas()
     if plan.kind == "dates":
-        return cells.dates.by_order[plan.way].astype("datetime64[ms]")
+        moments = cells.dates.by_order[plan.way].astype("datetime64[ms]")
+        is_zoned = cells.request.is_for_writing and cells.dates.has_zones
+        return pd.Series(moments).dt.tz_localize("UTC") if is_zoned else moments
     if plan.kind == "numbers":
         numbers = cells.numbers.get(plan.way, best_reading(cells.numbers))
         is_whole = plan.is_whole and (numbers == np.rint(numbers)).all()

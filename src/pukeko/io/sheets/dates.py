@@ -34,6 +34,7 @@ _DIGITS = re.compile(rf"({_YEAR})(\d\d)(\d\d)")
 _NUMBERED_MONTH = re.compile(rf"({_YEAR})[-/M](0[1-9]|1[0-2])")
 _NAMED_MONTH = re.compile(rf"(?i)({_MONTH}),?[ -]({_YEAR})")
 _QUARTER = re.compile(rf"(?i)({_YEAR})[ -]?Q([1-4])|Q([1-4])[ /-]({_YEAR})")
+_ZONED = re.compile(rf"(?i):\d\d(?:\.\d+)? ?(?:[ap]m)? ?(?:{_ZONE})$")
 _PERHAPS = re.compile(r"(?=.*\d\d).{6,60}")
 
 
@@ -41,6 +42,7 @@ class Dates(NamedTuple):
     by_order: dict[str, Floats]
     """For each order of day and month, each text's milliseconds since 1970, or NaN."""
     forms: set[Form]
+    has_zones: bool = False
 
 
 def dates_in(texts: Sequence[str], orders: Sequence[str], first_year: int = FIRST_YEAR) -> Dates:
@@ -62,13 +64,14 @@ def dates_in(texts: Sequence[str], orders: Sequence[str], first_year: int = FIRS
         elif spelled := _spelled_out(text, first_year):
             certain[place], form = spelled
             forms.add(form)
+    has_zones = any(_ZONED.search(texts[place]) for place in (*certain, *doubtful))
     if not doubtful:
-        return Dates(dict.fromkeys(orders, _milliseconds(certain, len(texts))), forms)
+        return Dates(dict.fromkeys(orders, _milliseconds(certain, len(texts))), forms, has_zones)
     by_order = {}
     for order in orders:
         ordered = {place: iso for place, found in doubtful.items() if (iso := _iso(found, order))}
         by_order[order] = _milliseconds(certain | ordered, len(texts))
-    return Dates(by_order, forms)
+    return Dates(by_order, forms, has_zones)
 
 
 def _spelled_out(text: str, first_year: int) -> tuple[str, Form] | None:

@@ -111,7 +111,7 @@ class Judge:
         given, evidence, like = self._given_names[name], self._evidence[name], self._request.like
         roles = (self._weight, self._group, self._time)
         is_wanted = name in (*self._options.labels, *self._options.numbers, *roles)
-        if is_wanted or self._request.keeps_ids or (like is not None and name in like.columns):
+        if is_wanted or self._request.is_for_writing or (like is not None and name in like.columns):
             return False
         if not given and name != next(iter(self._evidence)):
             return False

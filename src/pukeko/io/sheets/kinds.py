@@ -70,7 +70,7 @@ def _are_codes(name: str, evidence: Evidence, sheet: Sheet, request: Request) ->
     """Whether cells that could all be read as numbers are meant as labels."""
     if evidence.leading_zero or evidence.rounded_together:
         return True
-    if evidence.rounded and request.keeps_ids:
+    if evidence.rounded and request.is_for_writing:
         return True
     doubtful = request.conventions.missing is None and not evidence.marks.isdisjoint(OFTEN_LABELS)
     if doubtful and evidence.numbers.n_values < _FEW_NUMBERS and not evidence.has_fractions:

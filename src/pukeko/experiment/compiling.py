@@ -12,6 +12,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.base import clone
 
+from pukeko.core.data.target import Task
 from pukeko.core.errors import PukekoError
 from pukeko.core.model.component import LEARNER_ROLES, Component
 from pukeko.core.options import Choice, Nested, Switch
@@ -23,7 +24,7 @@ from pukeko.schemes.manual import entries, entry
 from pukeko.schemes.parser import from_weka
 
 _N_ROWS = 40
-_TASKS = {"classifier": "classification", "regressor": "regression"}
+_TASKS: dict[str, Task] = {"classifier": "classification", "regressor": "regression"}
 
 
 def compile_ahead(names: Sequence[str] = (), n_jobs: int | None = None) -> list[str]:
@@ -58,7 +59,7 @@ def compile_ahead(names: Sequence[str] = (), n_jobs: int | None = None) -> list[
 
 def _exercise(kind: type[Component]) -> None:
     """Numba compiles for the types that it meets, so each form of table needs a run."""
-    example = from_weka(f"{kind._weka_name} {kind._example_flags}", _task_of(kind))
+    example = from_weka(f"{kind._weka_name} {kind._example_flags}", _TASKS.get(kind._role))
     tables = list(_tables(kind._role == "regressor", getattr(kind, "_two_classes_only", False)))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -72,10 +73,6 @@ def _exercise(kind: type[Component]) -> None:
         if kind._role in LEARNER_ROLES:
             with suppress(PukekoError):
                 str(cross_validate(example, *tables[0], folds=2))
-
-
-def _task_of(kind: type[Component]) -> Any:
-    return _TASKS.get(kind._role)
 
 
 def _variants(example: Any) -> Iterator[Any]:

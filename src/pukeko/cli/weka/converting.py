@@ -77,7 +77,7 @@ def arff_saver(words: list[str]) -> Iterator[str]:
     if "-compress" in flags and not flags.require("-o", "the file to compress").endswith(".gz"):
         flags["-o"] += ".gz"
     lines = arff_lines(_input_of(flags), flags.decimals("-decimal", 6))
-    return _saved(without_gap(lines) if "-o" in flags else lines, flags)
+    return printed_or_saved(without_gap(lines) if "-o" in flags else lines, flags.get("-o"))
 
 
 def csv_saver(words: list[str]) -> Iterator[str]:
@@ -87,7 +87,16 @@ def csv_saver(words: list[str]) -> Iterator[str]:
     contents.require_unweighted(Path(flags.get("-o", "data.csv")))
     missing, decimals = flags.get("-M", "?"), flags.decimals("-decimal", 6)
     lines = csv_lines(contents, separator, missing, decimals, quotes_blanks="-o" in flags)
-    return _saved(islice(lines, "-N" in flags, None), flags)
+    return printed_or_saved(islice(lines, "-N" in flags, None), flags.get("-o"))
+
+
+def printed_or_saved(lines: Iterator[str], path: str | None) -> Iterator[str]:
+    """What is left to print: all the lines or, once they are saved, none."""
+    if path is None:
+        return lines
+    with writing(Path(path)) as file:
+        file.writelines(lines)
+    return iter(())
 
 
 def without_gap(lines: Iterator[str]) -> Iterator[str]:
@@ -108,11 +117,3 @@ def _input_of(flags: Flags) -> Contents:
         raise OptionError(f"There is no flag {flags.rest[0]} here. -h lists the flags.")
     require_separate([flags.get("-o")], [flags.get("-i")])
     return read_as_weka(flags.require("-i", "the input file"))
-
-
-def _saved(lines: Iterator[str], flags: Flags) -> Iterator[str]:
-    if "-o" not in flags:
-        return lines
-    with writing(Path(flags["-o"])) as file:
-        file.writelines(lines)
-    return iter(())

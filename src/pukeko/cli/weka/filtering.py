@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scipy import sparse
 
+from pukeko.cli.weka.converting import printed_or_saved
 from pukeko.cli.weka.flags import Flags, read_as_weka, tasks_in_weka
 from pukeko.core.data.encoding import encode_weights
 from pukeko.core.filter import Filter
@@ -13,7 +14,7 @@ from pukeko.core.table import NO_TARGET, Table
 from pukeko.evaluation.methods import encode_test
 from pukeko.io.arff.writer import arff_lines
 from pukeko.io.atomic import require_separate
-from pukeko.io.files import plain_name, writing
+from pukeko.io.files import plain_name
 from pukeko.io.formats import write_file
 from pukeko.io.request import Training
 from pukeko.io.tables import contents_of
@@ -58,13 +59,10 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
             table = table.with_predictors(sparse.csr_array(table.matrix))
         patterns = {**first.date_patterns, **step._date_patterns()}
         contents = replace(contents_of(table, relation), date_patterns=patterns)
-        if output is None:
-            yield from arff_lines(contents, decimals)
-        elif plain_name(Path(output)).suffix.lower() in (".csv", ".tsv", ".parquet"):
+        if output and plain_name(Path(output)).suffix.lower() in (".csv", ".tsv", ".parquet"):
             write_file(contents, Path(output))
         else:
-            with writing(Path(output)) as file:
-                file.writelines(arff_lines(contents, decimals))
+            yield from printed_or_saved(arff_lines(contents, decimals), output)
 
 
 def _read_second(step: Filter, path: str) -> Table:

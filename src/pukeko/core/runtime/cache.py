@@ -15,6 +15,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core.caching import CompileResultCacheImpl, NullCache
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from pukeko.core.runtime.fingerprint import fingerprint
@@ -30,7 +31,7 @@ class KernelCache(NullCache):
         self._kernel = kernel
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        rtsys.initialize(context)  # Numba's own cache imports the whole compiler, in 0.2 s
         with suppress(Exception):
             path = self._path(signature, context.codegen())
             content = path.read_bytes()

@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numba.extending import intrinsic, register_jitable
 
-from pukeko.core.runtime.cache import KernelCache
+from pukeko.core.runtime.compiler import Kernel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,14 +20,7 @@ unsigned: Any = np.uint64
 def kernel_with(**options: Any) -> Callable[[Function], Function]:
     """Like `kernel`, with further Numba options."""
     options.setdefault("fastmath", False)  # or it would be that of whichever caller came first
-    compiler = numba.njit(nogil=True, **_SHARED_OPTIONS, **options)
-
-    def decorate(function: Function) -> Function:
-        compiled = compiler(function)
-        compiled._cache = KernelCache(compiled)  # where `cache=True` would put Numba's own
-        return compiled
-
-    return decorate
+    return lambda function: Kernel(function, _SHARED_OPTIONS | options)
 
 
 def kernel(function: Function) -> Function:
@@ -57,8 +50,8 @@ def glue(function: Function) -> Function:
 def borrowed(typing_context: Any, kind: Any) -> Any:
     """Inside a kernel: the same array, or tuple of arrays, without a count of references.
 
-    Numba counts atomically for every array in every call, which costs more than the work on a small
-    node of a tree. The original must outlive the result, as any argument from Python does.
+    Only a kernel that makes or returns an array counts at all (see `references`), so only that has
+    a use for this. The original must outlive the result, as any argument from Python does.
     """
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

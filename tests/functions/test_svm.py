@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
@@ -8,7 +9,17 @@ from sklearn.svm import SVC, SVR
 from support import blobs, plane
 
 import pukeko
-from pukeko.functions import SMO, NormalizedPolyKernel, PolyKernel, Puk, RBFKernel, SMOreg
+from pukeko.functions import (
+    SMO,
+    GaussianProcesses,
+    NormalizedPolyKernel,
+    PolyKernel,
+    Puk,
+    RBFKernel,
+    SMOreg,
+    VotedPerceptron,
+)
+from pukeko.functions._svm import solver
 from pukeko.functions._svm.argmax import MOST_VALUES, rough_argmax, rough_argmin
 
 KERNELS = [
@@ -110,3 +121,58 @@ def test_unscaled_columns_reach_the_optimum(kind):
     costs, bounds = [0] * 6 + [1] * len(lines), [(None, None)] * 6 + [(0, None)] * len(lines)
     least = linprog(costs, np.hstack([lines, slack]), limits, bounds=bounds).fun
     assert losses.sum() == pytest.approx(least, rel=1e-3)
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+@pytest.mark.parametrize("kind", [SMO, SMOreg])
+def test_coordinate_descent_leaves_smo_little_to_do(kind, form, monkeypatch):
+    gaps, finish = [], solver._Search.close_gap
+
+    def close_gap(search, matrix, dual, goal):
+        gaps.append(solver._gap(dual))
+        finish(search, matrix, dual, goal)
+
+    monkeypatch.setattr(solver._Search, "close_gap", close_gap)
+    X, y = blobs(2100, spread=2) if kind is SMO else plane(2100)
+    X, weights = np.maximum(X, 0) / 5, np.random.default_rng(0).uniform(0.5, 2, len(y))
+    options = {} if kind is SMO else {"epsilon": 0.3}
+    ours = kind(scaling="none", tol=1e-4, **options).fit(form(X), y, weights)
+    peer = (SVC if kind is SMO else SVR)(kernel="linear", tol=1e-5, **options).fit(X, y, weights)
+    assert_allclose(ours.coef_.ravel(), peer.coef_.ravel(), atol=5e-3)
+    assert_allclose(ours.intercept_, peer.intercept_, atol=5e-3)
+    assert abs(ours.dual_coef_.sum()) < 1e-9 and gaps[0] < 0.002
+
+
+def test_many_equal_rows_give_the_commoner_class():
+    y = np.arange(2100) % 3 == 0
+    assert not SMO().fit(np.ones((2100, 2)), y).predict(np.ones((1, 2))).any()
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        SMO(tol=1e-7),
+        SMO(kernel=RBFKernel(gamma=0.5), tol=1e-7),
+        SMOreg(scaling="standardize", C=0.01, tol=1e-7),
+        GaussianProcesses(),
+        VotedPerceptron(),
+    ],
+    ids=repr,
+)
+def test_many_labels_give_sparse_indicators_and_the_same_model(model, monkeypatch, tmp_path):
+    """Time stamps would lose their differences, were their shift carried beside the rows."""
+    X, y = plane(300)
+    random, X = np.random.default_rng(0), pd.DataFrame(X).add_prefix("x")
+    X["town"] = pd.Categorical(random.integers(100, size=300))
+    X = X.mask(random.random(X.shape) < 0.05)
+    if not isinstance(model, VotedPerceptron):
+        X["stamp"] = 1e12 + y.round()
+    y = y if model._task == "regression" else y + random.normal(size=300) > y.mean()
+    method = "decision_function" if isinstance(model, SMO) else "predict"
+    dense = getattr(model.fit(X, y), method)(X)
+
+    monkeypatch.setattr("pukeko.filters.columns.nominal_to_binary._MOST_DENSE_CELLS", 0)
+    pukeko.save(model.fit(X, y), tmp_path / "model.pukeko")
+    assert model._terms(model._encode(X)).is_sparse
+    loaded = pukeko.load(tmp_path / "model.pukeko")
+    assert_allclose(getattr(loaded, method)(X), dense, atol=1e-4)

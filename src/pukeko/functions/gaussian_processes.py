@@ -148,7 +148,7 @@ class GaussianProcesses(KernelMachine, Regressor):
 
     @finite_answers
     def _predict(self, table: Table) -> Floats:
-        points = self._points(table)
+        points = self._points(table, self._rows)
         if self._rows is None:
             scaled = points.project(self._factors)
         else:
@@ -158,7 +158,7 @@ class GaussianProcesses(KernelMachine, Regressor):
 
     def _deviations(self, table: Table) -> Floats:
         factor, variances = self._cholesky(), []
-        for block in _blocks(self._points(table)):
+        for block in _blocks(self._points(table, self._rows)):
             if self._rows is None or self._roots is None:
                 terms = block.coordinates()
                 terms = terms.toarray() if sparse.issparse(terms) else terms

@@ -28,6 +28,7 @@ from pukeko.functions._svm.solver import Problem, Solution
 from pukeko.functions.logistic import Logistic
 
 _OUTPUT = Schema((Column("pred"),))
+_MANY_ROWS = 2048
 
 
 class SMO(SupportVectorMachine, Classifier):
@@ -87,7 +88,7 @@ class SMO(SupportVectorMachine, Classifier):
         """
         table, pairs, public = self._encode(X), self._pairs(), self._public_classes()
         with self._threads():
-            values = outputs(self._machines, self._kernel(), self._points(table))
+            values = self._machine_outputs(table)
         values *= self._pair_weights > 0
         if len(public) == 2:
             machines, signs = self._public_machines()
@@ -127,10 +128,13 @@ class SMO(SupportVectorMachine, Classifier):
         members = pairs.rows(table.classes)
         if self.probability and self.calibration_folds:
             members = list(map(JavaRandom(self.random_state).shuffled, members))
+        elif len(members) == 1 and len(table) > _MANY_ROWS:
+            members = [np.arange(len(table))]  # in their own order, they need no copy
         parts = [table.take(rows) for rows in members]
 
         def train(pair: int) -> tuple[Solution, Any]:
-            part, own = pairs.narrowed(parts[pair], pair), points.take(members[pair])
+            part, rows = pairs.narrowed(parts[pair], pair), members[pair]
+            own = points if np.array_equal(rows, np.arange(points.size)) else points.take(rows)
             solution = self._separate(own, part)
             if self.probability and len(part) > 0:
                 return solution, self._calibrate(own, part, solution)
@@ -179,7 +183,7 @@ class SMO(SupportVectorMachine, Classifier):
         if len(self._target.labels) == 1:
             return np.ones((len(table), 1))
         finish = self._coupled if self._calibrators else self._vote_shares
-        return outputs(self._machines, self._kernel(), self._points(table), finish)
+        return self._machine_outputs(table, finish)
 
     def _probability_caveat(self, n_classes: int) -> str:
         if self.probability:

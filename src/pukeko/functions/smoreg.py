@@ -9,7 +9,6 @@ from pukeko.core.options import Section, real
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._svm.base import SupportVectorMachine
-from pukeko.functions._svm.machines import outputs
 from pukeko.functions._svm.solver import Problem
 from pukeko.functions.kernels import PACKAGE
 
@@ -69,7 +68,7 @@ class SMOreg(SupportVectorMachine, Regressor):
 
     @finite_answers
     def _predict(self, table: Table) -> Floats:
-        scaled = outputs(self._machines, self._kernel(), self._points(table))
+        scaled = self._machine_outputs(table)
         return scaled[:, 0] * self._spread + self._centre
 
     @property

@@ -18,7 +18,11 @@ from pukeko.core.runtime.jit import kernel
 from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.nominal_to_binary import (
+    NominalToBinary,
+    SparseIndicators,
+    has_bulky_indicators,
+)
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._svm.points import Points, as_points
 from pukeko.functions.kernels import PolyKernel
@@ -73,7 +77,8 @@ class VotedPerceptron(FunctionLearner, Classifier):
         return LARGEST_SQUARED
 
     def _fit(self, table: Table) -> None:
-        table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())
+        coding = SparseIndicators() if has_bulky_indicators(table) else NominalToBinary()
+        table = self._prepare(table, ReplaceMissingValues(), coding)
         order = JavaRandom(self.random_state).permutation(len(table))
         points, signs = as_points(table.matrix), 2 * table.y[order] - 1
         limit = min(self.max_mistakes, self.n_epochs * len(table))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from pukeko.core.arrays import Bools, Floats, Ints, Matrix
 from pukeko.core.data.statistics import Summary
@@ -49,6 +50,13 @@ class Scaling(NamedTuple):
         scaled = matrix.copy()
         scaled.data /= self.spread[scaled.indices]
         return scaled, self.centre / self.spread
+
+    def apply_sparse_centring(self, matrix: Matrix, centred: Bools) -> tuple[Matrix, Floats]:
+        """Likewise, but the `centred` columns are filled in, and leave no shift to lose digits."""
+        if self.centre[centred].any():
+            ones = sparse.csr_array(np.ones((matrix.shape[0], 1)))
+            matrix = matrix - ones @ sparse.csr_array(np.where(centred, self.centre, 0.0)[None])
+        return self._replace(centre=np.where(centred, 0.0, self.centre)).apply_sparse(matrix)
 
     def unscale(self, coef: Floats, intercept: Floats) -> tuple[Floats, Floats]:
         """Linear models of the scaled columns, as models of the original ones."""

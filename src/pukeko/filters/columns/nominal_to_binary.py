@@ -20,6 +20,7 @@ from pukeko.core.table import Table
 
 _MOST_LABELS_NAMED = 50
 _MOST_DENSE_LABELS = 250
+_MOST_DENSE_CELLS = 2**23
 
 
 @storable(columns="new", rank="labels", low="new", high="new")
@@ -165,6 +166,12 @@ def indicators_for(table: Table) -> NominalToBinary:
     n_labels = table.schema.n_labels.sum()
     is_wide = n_labels > max(_MOST_DENSE_LABELS, 2 * table.n_columns)
     return SparseIndicators() if is_wide else NominalToBinary()
+
+
+def has_bulky_indicators(table: Table) -> bool:
+    """Whether dense ones would take so much memory that even a kernel is better off without."""
+    n_labels = table.schema.n_labels.sum()
+    return bool(n_labels > 10 * table.n_columns and n_labels * len(table) > _MOST_DENSE_CELLS)
 
 
 class SupervisedNominalToBinary(IndicatorFilter):

@@ -1,7 +1,7 @@
 """What SMO and SMOreg share: their preprocessing, kernel and fitted attributes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +12,7 @@ from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.functions._linear_text import linear_formula
 from pukeko.functions._svm.kernel_machine import KernelMachine
-from pukeko.functions._svm.machines import Machines, assemble
+from pukeko.functions._svm.machines import Machines, assemble, outputs
 from pukeko.functions._svm.matrix import KernelMatrix
 from pukeko.functions._svm.points import Points
 from pukeko.functions._svm.solver import Problem, Solution, solve
@@ -51,6 +51,12 @@ class SupportVectorMachine(KernelMachine):
         self._machines = assemble(self._kernel(), points, solved)
         self.support_ = table.rows[self._machines.support_rows]
         self.n_iter_ = np.array([solution.n_steps for _, solution in solved])
+
+    def _machine_outputs(
+        self, table: Table, finish: Callable[[Floats], Floats] = np.transpose
+    ) -> Floats:
+        points = self._points(table, self._machines.support)
+        return outputs(self._machines, self._kernel(), points, finish)
 
     def _linear_models(self) -> tuple[Floats, Floats]:
         """Each machine's weights and offset, for the columns on their own scale."""

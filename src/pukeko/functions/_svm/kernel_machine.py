@@ -5,19 +5,26 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from pukeko.core.arrays import Bools
 from pukeko.core.data.overflow import LARGEST_SQUARED, LARGEST_SUMMED
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import Summary, summarise, summarise_target
 from pukeko.core.options import choice, jobs, nested
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.filters.columns.nominal_to_binary import NominalToBinary
+from pukeko.filters.columns.nominal_to_binary import (
+    NominalToBinary,
+    SparseIndicators,
+    has_bulky_indicators,
+)
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._svm.points import Points, as_points
 from pukeko.functions.kernels import FunctionKernel, Kernel, PolyKernel
 from pukeko.functions.linear import FunctionLearner
 
 _SCALINGS = {"normalize": "0", "standardize": "1", "none": "2"}
+_BLOCK_ROWS = 2000  # that are turned from columns into rows within the processor's cache
 
 
 class KernelMachine(FunctionLearner):
@@ -50,19 +57,35 @@ class KernelMachine(FunctionLearner):
 
     def _training_points(self, table: Table, indicators: bool = True) -> Points:
         """Fit the preprocessing, and give the training rows as the kernel is to see them."""
-        coding = [NominalToBinary()] if indicators else []
+        is_bulky = has_bulky_indicators(table) and not isinstance(self._kernel(), FunctionKernel)
+        coding = [SparseIndicators() if is_bulky else NominalToBinary()] if indicators else []
         table = self._prepare(table, ReplaceMissingValues(), *coding)
         self._scaling = self._scaling_for(summarise(table)).except_for(table.schema.is_nominal)
         self._is_sparse = table.is_sparse
-        return self._scaled(table)
+        if not table.is_sparse:
+            return self._dense_points(table)
+        n_stored = np.bincount(table.matrix.indices, minlength=table.n_columns)
+        return self._sparse_points(table, centred=2 * n_stored > len(table))
 
-    def _points(self, table: Table) -> Points:
-        return self._scaled(self._terms(table))
+    def _points(self, table: Table, like: Points | None) -> Points:
+        """New rows, with the same shift as the training rows that they are to meet."""
+        table = self._terms(table)
+        if not self._is_sparse:
+            return self._dense_points(table)
+        shift = np.zeros(table.n_columns) if like is None or like.shift is None else like.shift
+        return self._sparse_points(table, centred=shift == 0)
 
-    def _scaled(self, table: Table) -> Points:
-        if self._is_sparse:
-            return as_points(*self._scaling.apply_sparse(sparse.csr_array(table.matrix)))
-        return as_points(self._scaling.apply(table.columns.T))
+    def _sparse_points(self, table: Table, centred: Bools) -> Points:
+        matrix = sparse.csr_array(table.matrix)
+        return as_points(*self._scaling.apply_sparse_centring(matrix, centred))
+
+    def _dense_points(self, table: Table) -> Points:
+        rows = np.empty((len(table), table.n_columns))
+        for start in range(0, len(rows), _BLOCK_ROWS):
+            checkpoint()
+            block = slice(start, start + _BLOCK_ROWS)
+            rows[block] = self._scaling.apply(table.columns[:, block].T)
+        return as_points(rows)
 
     def _target_scale(self, table: Table) -> tuple[float, float]:
         """A numeric target is scaled like the columns: its centre, and its spread."""

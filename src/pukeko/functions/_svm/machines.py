@@ -65,19 +65,22 @@ def assemble(kernel: Kernel, points: Points, solved: Sequence[tuple[Ints, Soluti
     used = []
     for rows, solution in solved:
         support = solution.coefficients.nonzero()[0]
-        support = support[rows[support].argsort()]
+        support = support[rows[support].argsort(kind="stable")]
         used.append((rows[support], solution.coefficients[support]))
-    support_rows, places = np.unique(np.concatenate([r for r, _ in used]), return_inverse=True)
+    all_rows = np.concatenate([rows for rows, _ in used])
+    is_support = np.bincount(all_rows, minlength=points.size) > 0
+    support_rows, places = np.flatnonzero(is_support), (is_support.cumsum() - 1)[all_rows]
     coefficients = Compressed(
         starts=np.cumsum([0] + [rows.size for rows, _ in used], dtype=np.int32),
         places=places.astype(np.int32),
         values=np.concatenate([values for _, values in used]),
     )
-    weights = None
-    if kernel._is_linear:
-        weights = np.column_stack([points.take(rows).combine(values) for rows, values in used])
     intercepts = np.array([solution.intercept for _, solution in solved])
-    return Machines(support_rows, points.take(support_rows), coefficients, intercepts, weights)
+    machines = Machines(support_rows, points.take(support_rows), coefficients, intercepts, None)
+    if not kernel._is_linear:
+        return machines
+    weights = machines.support.combine(machines.coefficient_matrix())
+    return machines._replace(weights=np.ascontiguousarray(weights.T))
 
 
 def outputs(

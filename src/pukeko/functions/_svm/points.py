@@ -57,10 +57,13 @@ class Points(NamedTuple):
             return self.rows.toarray() - self.shift
         return self.rows.tocsr() if sparse.issparse(self.rows) else self.rows
 
-    def combine(self, factors: Floats) -> Floats:
-        """The sum of the points, each times its factor."""
+    def combine(self, factors: Matrix) -> Floats:
+        """The sum of the points, each times its factor; or one such sum for each line of them."""
         total = factors @ self.rows
-        return total if self.shift is None else total - factors.sum() * self.shift
+        total = total.toarray() if sparse.issparse(total) else total
+        if self.shift is None:
+            return total
+        return total - np.multiply.outer(factors.sum(axis=-1), self.shift)
 
     def project(self, directions: Floats) -> Floats:
         """The dot product of every point with one direction, or with each column of several."""
@@ -83,7 +86,7 @@ def as_points(rows: Matrix, shift: Floats | None = None) -> Points:
         rows = np.ascontiguousarray(rows, dtype=np.float64)
         return Points(rows, np.einsum("ij,ij->i", rows, rows))
     rows = sparse.csr_array(rows, dtype=np.float64)
-    squared_norms = rows.multiply(rows).sum(axis=1)
+    squared_norms = rows.power(2) @ np.ones(rows.shape[1])
     if shift is None or not shift.any():
         return Points(rows, squared_norms)
     overlaps = rows @ shift - shift @ shift / 2

@@ -14,7 +14,8 @@ The solver stops when it is at most twice the tolerance, and b lies midway betwe
 
 Each round improves a small *working set* by SMO steps, then brings all residuals up to date with
 one product (Joachims, 1999). So the many steps touch little memory, and kernel values are computed
-in blocks. A small problem on which this makes no headway goes to `interior.py`.
+in blocks. A small problem on which this makes no headway goes to `interior.py`. A large one
+with the linear kernel starts in `coordinates.py`, which leaves the rounds little or nothing to do.
 """
 
 from typing import NamedTuple
@@ -24,6 +25,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.errors import DataError
 from pukeko.core.runtime.threads import checkpoint
+from pukeko.functions._svm.coordinates import descend_by_coordinates
 from pukeko.functions._svm.interior import MOST_PARTS, interior_optimum
 from pukeko.functions._svm.matrix import KernelMatrix
 from pukeko.functions._svm.rows import LazyRows
@@ -50,7 +52,7 @@ class Problem(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """β and b, and the number of SMO steps taken."""
+    """β and b, and the number of steps taken."""
 
     coefficients: Floats
     intercept: float
@@ -71,9 +73,11 @@ def solve(matrix: KernelMatrix, problem: Problem, tolerance: float) -> Solution:
     most_steps = max(10_000_000, 1000 * n_rows)
     search = _Search(_PATIENCE if is_small else most_steps)
     with np.errstate(all="ignore"):  # overflow is reported once, as an error
-        if n_rows <= MOST_ROWS and (gram := matrix.lazy_rows()) is not None:
+        if n_rows > MOST_ROWS and matrix.kernel._is_linear:
+            search.n_steps = descend_by_coordinates(matrix.points, dual, goal)
+        elif n_rows <= MOST_ROWS and (gram := matrix.lazy_rows()) is not None:
             search.run_smo(gram, dual, goal, _HEAD_START * n_rows)
-            _require_finite(dual.residuals)
+        _require_finite(dual.residuals)
         search.close_gap(matrix, dual, goal)
         if is_small and _gap(dual) > goal and search.steps_left <= 0:
             dual = _nearer_optimum(matrix, problem, dual)

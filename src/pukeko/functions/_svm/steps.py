@@ -104,11 +104,18 @@ def slopes(dual: Dual) -> Floats:
 
 @_part_of_step
 def _slopes_at(dual: Dual, i: int) -> tuple[float, float]:
+    beta, residual = dual.coefficients[i], dual.residuals[i]
+    return slopes_of(beta, residual, dual.lower[i], dual.upper[i], dual.epsilon)
+
+
+@_part_of_step
+def slopes_of(
+    beta: float, residual: float, lower: float, upper: float, epsilon: float
+) -> tuple[float, float]:
     """Moving away from 0 costs ε, moving towards it refunds ε, and a bound bars the way."""
-    beta, residual, epsilon = dual.coefficients[i], dual.residuals[i], dual.epsilon
     rise = residual + epsilon if beta < 0 else residual - epsilon
     fall = residual - epsilon if beta > 0 else residual + epsilon
-    return (rise if beta < dual.upper[i] else -np.inf), (fall if beta > dual.lower[i] else np.inf)
+    return (rise if beta < upper else -np.inf), (fall if beta > lower else np.inf)
 
 
 @_part_of_step

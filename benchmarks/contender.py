@@ -34,7 +34,7 @@ def pukeko_job(workload: Workload, data: pukeko.Dataset) -> Callable[[], Any]:
 
 
 def peer_job(library: str, workload: Workload, data: pukeko.Dataset) -> Callable[[], Any]:
-    make = workload.binned if library == "lightgbm" else workload.exact
+    make = workload.binned if workload.is_binned_in(library) else workload.exact
     found = []
 
     def find(name: str) -> Any:

@@ -4,13 +4,13 @@ import argparse
 import sys
 import tempfile
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from measuring import best_of, publish, succeed, table
+from measuring import BESIDE_PEER, beside_peer, best_of, publish, table
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.impute import SimpleImputer
@@ -68,17 +68,6 @@ def job_of(title: str, library: str, path: Path) -> Callable[[], Any]:
     return lambda: model.fit(X, y).predict(X)
 
 
-def measured(path: Path, titles: list[str]) -> Iterator[list[str]]:
-    for title in titles:
-        ours, theirs = (
-            succeed([sys.executable, __file__, "--one", title, library, path])
-            for library in ("pukeko", "peer")
-        )
-        own, other = (float(run.output.split()[-1]) for run in (ours, theirs))
-        cells = f"{own:.2f} s, {ours.megabytes:.0f} MB", f"{other:.2f} s, {theirs.megabytes:.0f} MB"
-        yield [title, *cells, f"**{own / other:.2f}**"]
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=100_000)
@@ -93,6 +82,6 @@ if __name__ == "__main__":
         sys.exit()
     with tempfile.TemporaryDirectory() as folder:
         generated(arguments.rows).to_csv(path := Path(folder) / "table.csv", index=False)
-        rows = measured(path, [title for title in JOBS if arguments.k in title])
-        headings = [f"{arguments.rows:,} rows", "pukeko", "The peer", "Time over the peer's"]
+        rows = (beside_peer(__file__, title, path) for title in JOBS if arguments.k in title)
+        headings = [f"{arguments.rows:,} rows", *BESIDE_PEER]
         publish(table(headings, rows), "large", arguments.write)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,6 +13,8 @@ from typing import Any, NamedTuple
 import psutil
 
 MOST_RUNS, PATIENCE = 10, 6.0
+PUKEKO = Path(sys.executable).with_name("pukeko")
+BESIDE_PEER = ("pukeko", "The peer", "Time over the peer's")
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith("OPENBLAS_")}
 """Without the settings that would tie OpenBLAS to an older processor."""
@@ -64,6 +67,22 @@ def succeed(command: Sequence[Any], **variables: str) -> Finished:
     if (finished := run(command, **variables)).status:
         raise SystemExit(f"Failed: {command}\n{finished.output}")
     return finished
+
+
+def java(jars: Path) -> list[str]:
+    return ["java", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-cp", f"{jars}/*"]
+
+
+def beside_peer(script: str, title: str, *arguments: Any) -> list[str]:
+    """A row of a table. The script prints its seconds last, and before them any remark."""
+    cells, times = [], []
+    for library in ("pukeko", "peer"):
+        finished = succeed([sys.executable, script, "--one", title, library, *arguments])
+        *remark, seconds = finished.output.splitlines()[-1].split()
+        times.append(float(seconds))
+        cell = f"{times[-1]:.2f} s, {finished.megabytes:.0f} MB"
+        cells.append(f"{cell}<br>{' '.join(remark)}" if remark else cell)
+    return [title, *cells, f"**{times[0] / times[1]:.2f}**"]
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:

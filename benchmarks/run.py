@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import psutil
 from contender import ABSENT
-from measuring import MOST_RUNS, PATIENCE, publish, run, succeed, table
-from workloads import GENERATED, WORKLOADS, Workload
+from measuring import MOST_RUNS, PATIENCE, java, publish, run, succeed, table
+from workloads import GENERATED, HEADLINE, WORKLOADS, Workload
 
 import pukeko
 
@@ -25,6 +25,7 @@ TITLES = {
     "sklearnex": "intelex",
     "lightgbm": "LightGBM",
 }
+PYTHON_PEERS = {"sklearn", "sklearnex"}
 PACKAGES = ("numba", "numpy", "scikit-learn", "scikit-learn-intelex", "lightgbm")
 
 
@@ -37,11 +38,9 @@ class Timing(NamedTuple):
 Timings = dict[str, Timing | None]
 
 
-def java(jars: Path) -> list[str]:
-    return ["java", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-cp", f"{jars}/*"]
-
-
 def time_one(library: str, workload: Workload, path: Path, jars: Path | None) -> Timing | None:
+    if library not in ("pukeko", "weka") and workload.exact is None:
+        return None
     if library != "weka":
         command = [sys.executable, HERE / "contender.py", library, WORKLOADS.index(workload), path]
     elif jars is None:
@@ -60,33 +59,24 @@ def time_one(library: str, workload: Workload, path: Path, jars: Path | None) ->
     return Timing(*map(float, finished.output.split()[-2:]), finished.megabytes)
 
 
-def is_binned(library: str, workload: Workload) -> bool:
-    return library == "lightgbm" or (library == "sklearnex" and "Forest" in workload.scheme)
-
-
 def cell(library: str, workload: Workload, timings: Timings) -> str:
     if (own := timings[library]) is None:
         return "–"
     ratio = "" if library == "pukeko" else f" **{own.seconds / timings['pukeko'].seconds:.2f}×**"
-    mark = " †" if is_binned(library, workload) else ""
+    mark = " †" if workload.is_binned_in(library) else ""
     return f"{own.seconds:.3g} s{ratio}{mark}<br>{own.score:.4g}, {own.megabytes:.0f} MB"
 
 
-def summary(title: str, results: dict[Workload, Timings], peers: set[str], binned: bool) -> str:
-    ratios = [
-        min(times) / timings["pukeko"].seconds
-        for workload, timings in results.items()
-        if (
-            times := [
-                own.seconds
-                for name, own in timings.items()
-                if own and name in peers and is_binned(name, workload) == binned
-            ]
-        )
-    ]
+def summary(title: str, results: dict[Workload, Timings], peers: set[str]) -> str:
+    """Beside the fastest of the peers that is exact."""
+    ratios = []
+    for workload, timings in results.items():
+        exact = (timings.get(name) for name in peers if not workload.is_binned_in(name))
+        if times := [own.seconds for own in exact if own]:
+            ratios.append(min(times) / timings["pukeko"].seconds)
     if not ratios:
         return f"- {title}: absent."
-    figures = f"**{geometric_mean(ratios):.2f} times** as fast, and at least {min(ratios):.2f}"
+    figures = f"**{geometric_mean(ratios):.1f} times** as fast, and at least {min(ratios):.1f}"
     return f"- {title}, geometric mean of {len(ratios)} rows: {figures}."
 
 
@@ -129,9 +119,10 @@ def report(arguments: argparse.Namespace, scratch: Path) -> Iterator[str]:
     chosen = (own for own in WORKLOADS if arguments.k in f"{own.data} {own.scheme}")
     yield from table(["Data and scheme", *map(TITLES.get, libraries)], map(row, chosen))
     yield ""
-    yield summary("Against Weka", results, {"weka"}, False)
-    yield summary("Against the fastest exact Python peer", results, {"sklearn", "sklearnex"}, False)
-    yield summary("Against LightGBM's binned stumps", results, {"lightgbm"}, True)
+    headline = {own: timings for own, timings in results.items() if own in HEADLINE}
+    for which, rows in ((f"The first {len(HEADLINE)}", headline), ("All", results)):
+        yield summary(f"{which}, against Weka", rows, {"weka"})
+        yield summary(f"{which}, against the fastest exact Python peer", rows, PYTHON_PEERS)
     yield f"\n{setting(arguments.weka)}"
 
 

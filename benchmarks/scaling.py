@@ -1,4 +1,4 @@
-"""Threads, start-up, single rows, growth with the data, and memory."""
+"""Threads, single rows, growth with the data, and memory."""
 
 import argparse
 import ctypes
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import psutil
-from measuring import best_of, publish, succeed, table, watching
+from measuring import PUKEKO, best_of, publish, succeed, table, watching
 from scipy import sparse
 from sklearn import ensemble, svm
 
@@ -24,8 +24,6 @@ from pukeko.core.runtime.threads import using_threads
 from pukeko.store.packing import Packer
 
 Rows = Iterator[tuple[str, str]]
-PUKEKO = Path(sys.executable).with_name("pukeko")
-FIRST_COMMAND = ["evaluate", "sample:iris", "--model", "SMO"]
 LETTER_SVM = 'SMO -C 10 -K "RBFKernel -G 5"'
 
 
@@ -59,20 +57,6 @@ def threads(folder: Path) -> Rows:
                 times[count].append(best_of(job, 2)[0])
         ratio = min(times[1]) / min(times[2])
         yield f"Two threads against one, on {title}: letter, `{scheme}`", f"{ratio:.2f}× as fast"
-
-
-def starting(folder: Path) -> Rows:
-    def seconds(*command: Any) -> float:
-        return best_of(lambda: succeed(command), 6)[0]
-
-    unit = seconds(sys.executable, "-c", "import sklearn.base")
-    yield "`import sklearn.base`, whole process", f"{unit:.2f} s"
-    warm = seconds(PUKEKO, "evaluate", folder / "diabetes.arff", "--model", "AdaBoostM1")
-    yield "`pukeko evaluate` of AdaBoostM1 on diabetes", f"{warm / unit:.2f}× that import"
-    yield "`pukeko --help`", f"{seconds(PUKEKO, '--help') / unit:.2f}× that import"
-    with tempfile.TemporaryDirectory() as empty:
-        first = succeed([PUKEKO, *FIRST_COMMAND], NUMBA_CACHE_DIR=empty).seconds
-    yield f"First `pukeko {' '.join(FIRST_COMMAND)}`, compiling", f"{first / unit:.1f}× that import"
 
 
 def one_row(folder: Path) -> Rows:
@@ -171,9 +155,7 @@ def streams(folder: Path) -> Rows:
                 yield title, f"{long:.0f} MB, {long / short - 1:+.0%}"
 
 
-PARTS = {
-    part.__name__: part for part in (threads, starting, one_row, growth, large_svm, memory, streams)
-}
+PARTS = {part.__name__: part for part in (threads, one_row, growth, large_svm, memory, streams)}
 
 
 def in_own_process(name: str, folder: Path) -> Rows:

@@ -50,11 +50,14 @@ class Workload(NamedTuple):
     exact: Maker | None = None
     """The same kind of algorithm in scikit-learn and, where it has the class, in intelex."""
     binned: Maker | None = None
-    """LightGBM's approximation with histograms."""
+    """An approximation with histograms: LightGBM's stumps, or intelex's forest."""
     scaling: str = "none"
     """What the scheme does to the columns, which is done for the Python peers beforehand."""
     folds: int = 0
     """If positive, cross-validate instead of training and predicting on all rows."""
+
+    def is_binned_in(self, library: str) -> bool:
+        return library == ("sklearnex" if "Forest" in self.scheme else "lightgbm")
 
 
 def _svc(**options: Any) -> Maker:
@@ -69,6 +72,11 @@ def _entropy_tree(find: Any) -> Any:
     return find("tree.DecisionTreeClassifier")(criterion="entropy", min_samples_leaf=2)
 
 
+def _forest(criterion: str) -> Maker:
+    options = {"criterion": criterion, "max_features": 5, "n_jobs": -1}
+    return lambda find: find("ensemble.RandomForestClassifier")(**options)
+
+
 def _binned_stumps(kind: str, rounds: int) -> Maker:
     options = {"num_leaves": 2, "learning_rate": 1.0, "verbose": -1}
     return lambda find: find(f"LGBM{kind}")(n_estimators=rounds, **options)
@@ -79,7 +87,7 @@ def _exact_stumps(kind: str, rounds: int) -> Maker:
     return lambda find: find(f"ensemble.GradientBoosting{kind}")(**options)
 
 
-WORKLOADS = [
+HEADLINE = [
     Workload("letter", 'SMO -C 10 -K "RBFKernel -G 5"', _svc(C=10, gamma=5), scaling="range"),
     Workload("spambase", "SMO", _svc(kernel="linear"), scaling="range"),
     Workload(
@@ -123,12 +131,6 @@ WORKLOADS = [
         _binned_stumps("Regressor", 200),
     ),
     Workload("letter", "J48", _entropy_tree),
-    Workload("waveform5000", "LMT"),
-    Workload("letter", "HoeffdingTree"),
-    Workload("spambase", "JRip"),
-    Workload("letter", "PART"),
-    Workload("letter", "DecisionTable"),
-    Workload("cal.housing", "M5Rules"),
     Workload(
         "letter",
         "Bagging -num-slots 2",
@@ -137,9 +139,8 @@ WORKLOADS = [
     Workload(
         "pendigits",
         "RandomForest -num-slots 2",
-        lambda find: find("ensemble.RandomForestClassifier")(
-            criterion="entropy", max_features=5, n_jobs=-1
-        ),
+        _forest("entropy"),
+        _forest("gini"),  # with any other criterion, intelex hands the work to scikit-learn
     ),
     Workload(
         "pendigits",
@@ -155,6 +156,14 @@ WORKLOADS = [
         lambda find: find("neighbors.KNeighborsClassifier")(algorithm="brute", n_jobs=-1),
         scaling="range",
     ),
+]
+FURTHER = [
+    Workload("waveform5000", "LMT"),
+    Workload("letter", "HoeffdingTree"),
+    Workload("spambase", "JRip"),
+    Workload("letter", "PART"),
+    Workload("letter", "DecisionTable"),
+    Workload("cal.housing", "M5Rules"),
     Workload(
         "diabetes",
         "Bagging -W AdaBoostM1",
@@ -191,3 +200,4 @@ WORKLOADS = [
         'AttributeSelectedClassifier -E ReliefFAttributeEval -S "Ranker -N 10" -W NaiveBayes',
     ),
 ]
+WORKLOADS = HEADLINE + FURTHER

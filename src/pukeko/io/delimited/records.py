@@ -119,9 +119,9 @@ class Body:
             return None
         self._checker.require_no_note_above()
         self.needs_quotes |= has_quotes
-        columns = [column.combine_chunks() for column in table.columns]
+        columns = run_each(pa.ChunkedArray.combine_chunks, table.columns, cells=len(piece))
         if " " in piece or ("\t" in piece and separator != "\t"):
-            columns = list(map(pc.utf8_trim_whitespace, columns))
+            columns = run_each(pc.utf8_trim_whitespace, columns, cells=len(piece))
         self._line += table.num_rows
         return Block(np.arange(self._line - table.num_rows, self._line), columns)
 

@@ -124,7 +124,7 @@ class Cells:
         order = self.request.options.dates
         orders = [order] if order else [DAY_FIRST, MONTH_FIRST]
         if self.plain is not None and (next(iter(self.plain.values())) < 1e7).any():
-            return Dates(dict.fromkeys(orders, np.full(len(self.lines), np.nan)), set())
+            return Dates(dict.fromkeys(orders, np.broadcast_to(np.nan, len(self.lines))), set())
         found = dates_in(self._texts_of_values, orders, self.request.conventions.first_year)
         by_row = {order: x[self.distinct.codes] for order, x in found.by_order.items()}
         return found._replace(by_order=by_row)
@@ -175,6 +175,6 @@ class Cells:
         return stored.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False, writable=True)
 
     def _has_leading_zero(self, numbers: Floats) -> bool:
-        is_suspect = np.asarray(pc.starts_with(self._text, "0")) & (numbers == np.rint(numbers))
-        suspects = self._text.filter(is_suspect).unique().to_pylist()
+        whole = self._text.take(np.flatnonzero(numbers == np.rint(numbers)))
+        suspects = whole.filter(pc.starts_with(whole, "0")).unique().to_pylist()
         return any(map(LEADING_ZERO.fullmatch, suspects))

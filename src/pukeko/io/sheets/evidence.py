@@ -37,8 +37,10 @@ class Fit:
     def add(self, cells: Cells, readings: dict[str, Floats]) -> None:
         best = best_reading(readings)
         fits = ~np.isnan(best)
-        self.n_rows += int(fits.sum())
+        self.n_rows += int(np.count_nonzero(fits))
         self.stray = self.stray or cells.first(cells.is_value & ~fits)
+        if not fits.any():
+            return
         for way in list(self.ways):
             if readings.get(way) is best:
                 continue
@@ -102,14 +104,14 @@ class Evidence:
             self.is_readable = False
             self.n_values += len(cells.array) - cells.array.null_count
             return
-        self.n_values += int(cells.is_value.sum())
+        self.n_values += int(np.count_nonzero(cells.is_value))
         self.is_text = kind == TEXT
         self.marks |= cells.marks
         self.numbers.add(cells, cells.numbers)
         self.dates.add(cells, cells.dates.by_order)
         self.date_forms |= cells.dates.forms
         numbers = best_reading(cells.numbers)
-        self.has_fractions |= bool((np.floor(numbers) < numbers).any())
+        self.has_fractions = self.has_fractions or bool((np.floor(numbers) < numbers).any())
         self.least = np.fmin.reduce(numbers, initial=self.least)
         self.greatest = np.fmax.reduce(numbers, initial=self.greatest)
         if cells.plain is None:

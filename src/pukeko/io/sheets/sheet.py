@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pukeko.core.arrays import Bools, Ints
+from pukeko.core.runtime.threads import run_each
 
 TEXT = pa.large_string()
 
@@ -36,7 +37,7 @@ class Block(NamedTuple):
         if len(blocks) == 1:
             return blocks[0]
         lines, columns = zip(*blocks)
-        return cls(np.concatenate(lines), list(map(pa.concat_arrays, zip(*columns))))
+        return cls(np.concatenate(lines), run_each(pa.concat_arrays, zip(*columns)))
 
     def where(self, wanted: Bools) -> Self:
         if wanted.all():

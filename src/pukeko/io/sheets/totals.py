@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints, Labels
+from pukeko.core.runtime.threads import run_each
 from pukeko.io.sheets.cells import Cells
 
 _SUM = r"(?:sub|grand)?totaa?l[est]?|suma?|(?:zwischen)?summe|gesamt\w*|итого|合计|合計"
@@ -47,21 +48,18 @@ class Ledger:
 
     def add(self, columns: Sequence[Cells]) -> None:
         lines = columns[0].lines
-        numbers = np.full((len(columns), len(lines)), np.nan)
+        numbers = [self._likeliest(cells) for cells in columns]
         names = np.full(len(lines), "", dtype=object)
-        for place, cells in enumerate(columns):
-            if cells.is_readable:
-                numbers[place] = self._likeliest(cells.numbers)
+        for cells in columns:
             if cells.is_readable and cells.plain is None:
                 texts, codes = cells.distinct
                 for code in [code for code, text in enumerate(texts) if _NAME.fullmatch(text)]:
                     names[codes == code] = texts[code]
-        counts = (np.abs(numbers) > 0).any(axis=0).astype(np.int64)
         stays = names != ""
         stays[: max(0, min(_MOST_ROWS, _MOST_CELLS // len(columns)) - self._n_rows)] = True
         stays[-_LAST_ROWS:] = True
         self._n_rows += len(lines)
-        self._parts.append(_folded(Entries(lines, numbers.T, counts, names), stays))
+        self._parts.append(_folded(lines, numbers, names, stays))
 
     def totals(self, places: Sequence[int], n_values: Sequence[int]) -> list[int]:
         """Their lines, judged by the columns at `places`, which have so many distinct values."""
@@ -75,25 +73,32 @@ class Ledger:
                 found += _Search(rest, np.array(n_values)).below_their_rows()
         return sorted(found)
 
-    def _likeliest(self, readings: dict[str, Floats]) -> Floats:
-        if len(readings) == 1:
+    def _likeliest(self, cells: Cells) -> Floats:
+        if not cells.is_readable:
+            return np.full(len(cells.lines), np.nan)
+        if len(readings := cells.numbers) == 1:
             return next(iter(readings.values()))
         failures = {mark: np.isnan(numbers).sum() for mark, numbers in readings.items()}
         return readings[min(readings, key=lambda mark: (failures[mark], mark != self._usual_mark))]
 
 
-def _folded(rows: Entries, stays: Bools) -> Entries:
+def _folded(lines: Ints, columns: list[Floats], names: Labels, stays: Bools) -> Entries:
     """Each run of rows that do not stay becomes one entry."""
-    if stays.all():
-        return rows
     starts = np.flatnonzero(stays | np.roll(stays, 1))  # the last row stays, so the first starts
-    folded, is_run = rows.take(starts), ~stays[starts]
-    for entry in np.flatnonzero(is_run):
-        run = slice(starts[entry], starts[entry + 1])
+    is_run = ~stays[starts]
+    has_number = np.zeros(len(lines), np.bool_)
+    for column in columns:
+        if not has_number.all():
+            has_number |= np.abs(column) > 0
+
+    def folded(column: Floats) -> Floats:
         with np.errstate(all="ignore"):
-            folded.numbers[entry] = np.nansum(rows.numbers[run], axis=0)
-        folded.lines[entry], folded.counts[entry] = 0, rows.counts[run].sum()
-    return folded
+            sums = np.add.reduceat(np.where(np.isnan(column), 0, column), starts)
+        return np.where(is_run, sums, column[starts])
+
+    numbers = run_each(folded, columns, cells=len(lines) * len(columns))
+    counts = np.add.reduceat(has_number, starts, dtype=np.int64)
+    return Entries(np.where(is_run, 0, lines[starts]), np.array(numbers).T, counts, names[starts])
 
 
 @dataclass(frozen=True)

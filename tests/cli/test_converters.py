@@ -81,3 +81,9 @@ def test_a_date_is_read_as_it_is_spelled(moment, text):
     pattern = DatePattern(text)
     milliseconds = pattern.milliseconds(pattern.spell(moment))
     assert datetime(1970, 1, 1) + timedelta(milliseconds=milliseconds) == moment
+
+
+@pytest.mark.parametrize("name", ["out.xlsx", "out.parquet", "out.csv.gz", "out.arff"])
+def test_a_filter_writes_the_format_that_the_name_says(name):
+    pukeko.run_weka(f"weka.filters.unsupervised.attribute.Remove -R 2 -i visits.arff -o {name}")
+    assert pukeko.read(name).X["the fee"].tolist() == [1.5, 2, 2]

@@ -88,6 +88,12 @@ def require_writable(path: Path) -> Callable[[Contents, Path], None]:
     return writer
 
 
+def is_named_as_sheet(path: Path) -> bool:
+    """Whether its ending rules out ARFF, which Weka writes under any name."""
+    ending = plain_name(path).suffix.lower()
+    return ending in _FORMATS and ending not in (".arff", ".txt")
+
+
 def _format_of(path: Path) -> _Format:
     formats = _TEXT_FORMATS if is_gzipped(path) else _FORMATS
     if found := formats.get(plain_name(path).suffix.lower()):

@@ -27,7 +27,9 @@ _QUOTES = {'"': "double", "'": "single", "\",'": None, "',\"": None}
 def arff_loader(words: list[str]) -> Iterator[str]:
     """FILE [-decimal N]: print it."""
     flags = Flags(words, ["-decimal"])
-    return arff_lines(read_as_weka(_the_file(flags.rest)), flags.decimals("-decimal", 6))
+    return arff_lines(
+        read_as_weka(_the_file(flags.rest)), flags.decimals("-decimal", 6), has_gap=True
+    )
 
 
 def csv_loader(words: list[str]) -> Iterator[str]:
@@ -55,7 +57,7 @@ def csv_loader(words: list[str]) -> Iterator[str]:
     columns |= {name: as_guessed(texts[name]) for name in contents.names if name not in columns}
     frame = pd.DataFrame(columns)[contents.names]
     contents = replace(contents, frame=frame, date_patterns=dict.fromkeys(dated, pattern))
-    return arff_lines(contents, flags.decimals("-decimal", 6))
+    return arff_lines(contents, flags.decimals("-decimal", 6), has_gap=True)
 
 
 def _cells_in(path: Path, flags: Flags) -> Contents:
@@ -76,8 +78,8 @@ def arff_saver(words: list[str]) -> Iterator[str]:
     flags = Flags(words, ["-i", "-o", "-decimal"], ["-compress"])
     if "-compress" in flags and not flags.require("-o", "the file to compress").endswith(".gz"):
         flags["-o"] += ".gz"
-    lines = arff_lines(_input_of(flags), flags.decimals("-decimal", 6))
-    return printed_or_saved(without_gap(lines) if "-o" in flags else lines, flags.get("-o"))
+    lines = arff_lines(_input_of(flags), flags.decimals("-decimal", 6), has_gap="-o" not in flags)
+    return printed_or_saved(lines, flags.get("-o"))
 
 
 def csv_saver(words: list[str]) -> Iterator[str]:
@@ -97,11 +99,6 @@ def printed_or_saved(lines: Iterator[str], path: str | None) -> Iterator[str]:
     with writing(Path(path)) as file:
         file.writelines(lines)
     return iter(())
-
-
-def without_gap(lines: Iterator[str]) -> Iterator[str]:
-    """Where Weka writes a table at once, no blank line comes before the rows."""
-    return ("\n@data\n" if line == "\n@data\n\n" else line for line in lines)
 
 
 def _the_file(words: Sequence[str]) -> str:

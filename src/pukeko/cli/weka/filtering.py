@@ -14,8 +14,7 @@ from pukeko.core.table import NO_TARGET, Table
 from pukeko.evaluation.methods import encode_test
 from pukeko.io.arff.writer import arff_lines
 from pukeko.io.atomic import require_separate
-from pukeko.io.files import plain_name
-from pukeko.io.formats import write_file
+from pukeko.io.formats import is_named_as_sheet, write_file
 from pukeko.io.request import Training
 from pukeko.io.tables import contents_of
 from pukeko.schemes.parser import from_words
@@ -59,10 +58,10 @@ def run_filter(name: str, words: list[str]) -> Iterator[str]:
             table = table.with_predictors(sparse.csr_array(table.matrix))
         patterns = {**first.date_patterns, **step._date_patterns()}
         contents = replace(contents_of(table, relation), date_patterns=patterns)
-        if output and plain_name(Path(output)).suffix.lower() in (".csv", ".tsv", ".parquet"):
+        if output and is_named_as_sheet(Path(output)):
             write_file(contents, Path(output))
         else:
-            yield from printed_or_saved(arff_lines(contents, decimals), output)
+            yield from printed_or_saved(arff_lines(contents, decimals, has_gap=True), output)
 
 
 def _read_second(step: Filter, path: str) -> Table:

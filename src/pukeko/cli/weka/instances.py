@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from pukeko.cli.weka.converting import without_gap
 from pukeko.cli.weka.flags import Flags, read_as_weka
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.errors import DataError, OptionError
@@ -32,12 +31,12 @@ def instances(words: list[str]) -> Iterator[str]:
                 [f"Headers don't match:\n{difference}\n" if difference else "Headers match\n"]
             )
         case ["append", one, other]:
-            return arff_lines(_appended(read_as_weka(one), read_as_weka(other)), 6)
+            return arff_lines(_appended(read_as_weka(one), read_as_weka(other)), 6, has_gap=True)
         case ["merge", one, other]:
-            return without_gap(arff_lines(_merged(read_as_weka(one), read_as_weka(other)), 6))
+            return arff_lines(_merged(read_as_weka(one), read_as_weka(other)), 6)
         case ["randomize", seed, path]:
             random = JavaRandom(Flags(["SEED", seed], ["SEED"]).number("SEED", 1))
-            return without_gap(arff_lines(_shuffled(read_as_weka(path), random), 6))
+            return arff_lines(_shuffled(read_as_weka(path), random), 6)
     raise OptionError(f"Instances takes {' '.join(str(instances.__doc__).split())}")
 
 

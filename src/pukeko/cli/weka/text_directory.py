@@ -29,4 +29,6 @@ def text_directory_loader(words: list[str]) -> Iterator[str]:
     if "-F" in flags:
         assert contents.kept is not None
         frame.insert(1, "filename", [str(folder / name) for name in contents.kept["file"]])
-    return arff_lines(Contents.of_frame(frame, re.sub(r"[/\\:]", "_", str(folder))), 6)
+    return arff_lines(
+        Contents.of_frame(frame, re.sub(r"[/\\:]", "_", str(folder))), 6, has_gap=True
+    )

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pukeko.cli.weka.converting import without_gap
 from pukeko.core.arrays import Floats
 from pukeko.core.errors import OptionError, suggestion
 from pukeko.evaluation.curves import Curve
@@ -29,7 +28,7 @@ def write_threshold_file(result: Any, path: Path, label: str | None) -> None:
         write_file(contents, path)
         return
     with writing(path) as file:
-        lines = csv_lines(contents) if ending == ".csv" else without_gap(arff_lines(contents, 6))
+        lines = csv_lines(contents) if ending == ".csv" else arff_lines(contents, 6)
         file.writelines(lines)
 
 

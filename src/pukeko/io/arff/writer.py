@@ -60,8 +60,10 @@ def write_arff(contents: Contents, path: Path) -> None:
         file.writelines(arff_lines(contents))
 
 
-def arff_lines(contents: Contents, decimals: int | None = None) -> Iterator[str]:
-    """With `decimals`, exactly as Weka's filters write it."""
+def arff_lines(
+    contents: Contents, decimals: int | None = None, has_gap: bool = False
+) -> Iterator[str]:
+    """With `decimals`, exactly as Weka writes it. Writing row by row, Weka first leaves a gap."""
     number = number_text if decimals is None else partial(format_number, decimals=decimals)
     columns = {name: _Column(cells, number) for name, cells in contents.frame.items()}
     if decimals is None:
@@ -76,7 +78,7 @@ def arff_lines(contents: Contents, decimals: int | None = None) -> Iterator[str]
     yield f"@relation {quote(contents.name)}\n\n"
     for name in contents.names:
         yield f"@attribute {quote(name)} {columns[name].type if name in columns else 'numeric'}\n"
-    yield "\n@data\n" if decimals is None else "\n@data\n\n"
+    yield "\n@data\n\n" if has_gap else "\n@data\n"
     is_dense = contents.matrix is None
     rows = _dense_rows(contents, columns) if is_dense else _sparse_rows(contents, columns, number)
     for row, weight in zip(rows, contents.weights.tolist()):

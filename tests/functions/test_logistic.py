@@ -72,3 +72,14 @@ def test_many_labels_give_sparse_indicators_and_the_same_model(tmp_path):
     assert_allclose(model.coef_, Logistic(ridge=1.0).fit(dense, y).coef_, atol=1e-4)
     pukeko.save(model, tmp_path / "model.pukeko")
     assert_allclose(pukeko.load(tmp_path / "model.pukeko").predict_proba(X), model.predict_proba(X))
+
+
+@pytest.mark.parametrize("n_classes", [2, 3, 5])
+def test_a_start_from_a_sample_ends_at_the_same_optimum(n_classes):
+    """One column is 0 throughout the sample. Conjugate gradients use no sample."""
+    X, y = blobs(6000, 3, n_classes=n_classes, spread=3)
+    X = np.column_stack([X + 20, np.isin(np.arange(6000), [2, 3, 4, 5, 8, 9, 10, 11])])
+    plain = Logistic(ridge=0.01, conjugate_gradients=True).fit(X, y)
+    assert_allclose(
+        Logistic(ridge=0.01).fit(X, y).predict_proba(X), plain.predict_proba(X), atol=1e-3
+    )

@@ -102,7 +102,7 @@ class SoftmaxModel(FunctionLearner, Classifier):
 
     @finite_answers
     def _predict(self, table: Table) -> Floats:
-        return softmax(self._terms(table).matrix @ self._slopes.T + self._intercepts)
+        return softmax((self._slopes @ self._terms(table).matrix.T).T + self._intercepts)
 
     @property
     def coef_(self) -> Floats:

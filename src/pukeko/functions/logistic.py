@@ -16,7 +16,8 @@ from pukeko.filters.columns.nominal_to_binary import indicators_for
 from pukeko.filters.columns.remove_useless import RemoveUseless
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._solvers.design import design_of
-from pukeko.functions._solvers.newton import LogLoss, minimise
+from pukeko.functions._solvers.log_loss import LogLoss
+from pukeko.functions._solvers.newton import minimise
 from pukeko.functions.linear import SoftmaxModel
 
 
@@ -72,10 +73,13 @@ class Logistic(SoftmaxModel):
 
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), RemoveUseless(), indicators_for(table))
-        scaling = Scaling.to_unit_deviation(summarise(table))
+        summary = summarise(table)
+        scaling = Scaling.to_unit_deviation(summary)
         if not self.standardize:
             # Centring changes only the intercepts, which bear no penalty, and steadies the solver.
             scaling = scaling._replace(spread=np.ones(table.n_columns))
+        if summary.weight.max(initial=0) > 1:  # a column that varies only in rows without weight
+            scaling.spread[(summary.deviation == 0) & (summary.mean != 0)] = np.inf
 
         design = design_of(table, scaling)
         loss = LogLoss(design, table.classes, table.n_classes, table.weights, self.ridge)

@@ -1,13 +1,15 @@
 """Weighted summaries of columns that skip missing values, for dense and sparse tables alike."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from pukeko.core.arrays import Floats, Matrix
 from pukeko.core.data.overflow import LARGEST_SUMMED, require_cells_within
-from pukeko.core.runtime.jit import kernel
-from pukeko.core.table import Table
+from pukeko.core.runtime.jit import glue, kernel
+from pukeko.core.runtime.threads import SMALL_JOB, run_each
+from pukeko.core.table import Table, shared
 
 TOLERANCE = 1e-6
 """Where Weka compares tolerantly, numbers closer than this are equal."""
@@ -33,19 +35,42 @@ def total(values: Floats) -> float:
     return result
 
 
-def summarise(table: Table) -> Summary:
+def summarise(table: Table, deviations: bool = True) -> Summary:
+    """The deviations cost a second pass over the table, and may be left at 0 if not wanted."""
     require_cells_within(LARGEST_SUMMED, table)
-    figures = np.zeros((table.n_columns, len(Summary._fields)))
     if table.is_sparse:
+        figures = np.zeros((table.n_columns, len(Summary._fields)))
         stored = table.matrix.tocsc()
         starts = stored.indptr.astype(np.int64)
         _summarise_sparse(
             stored.data, table.weights[stored.indices], starts, table.weights, figures
         )
-    else:
-        for j, values in enumerate(table.columns):
-            _summarise(values, table.weights, figures[j])
+        return Summary(*figures.T.copy())
+    figures = _unweighted_locations(table).copy() if (table.weights == 1).all() else _located(table)
+    if deviations:
+        _for_each_column(_add_deviation, table, figures)
     return Summary(*figures.T.copy())
+
+
+def _located(table: Table) -> Floats:
+    figures = np.zeros((table.n_columns, len(Summary._fields)))
+    _for_each_column(_locate, table, figures)
+    return figures
+
+
+_unweighted_locations = shared(_located)
+"""Several filters in a row ask for them."""
+
+
+def _for_each_column(
+    fill: Callable[[Floats, Floats, Floats], None], table: Table, figures: Floats
+) -> None:
+    columns, weights = table.columns, table.weights
+    if len(table) < SMALL_JOB:
+        for values, out in zip(columns, figures):
+            fill(values, weights, out)
+    else:
+        run_each(lambda j: fill(columns[j], weights, figures[j]), range(len(columns)))
 
 
 def summarise_target(table: Table) -> Summary:
@@ -70,26 +95,37 @@ def column_values(table: Table, position: int) -> Floats:
     return table.columns[position]
 
 
-@kernel
+@glue
 def _summarise(values: Floats, weights: Floats, out: Floats) -> None:
+    _locate(values, weights, out)
+    _add_deviation(values, weights, out)
+
+
+@kernel
+def _locate(values: Floats, weights: Floats, out: Floats) -> None:
+    """Fill in all of a column's Summary but the deviation."""
     weight, moment, low, high = 0.0, 0.0, np.inf, -np.inf
-    for i, value in enumerate(values):
+    for i in range(len(values)):
+        value = values[i]
         if not np.isnan(value):
             weight += weights[i]
             moment += weights[i] * value
-            low, high = min(low, value), max(high, value)
-    if not weight > 0:
-        return
-    mean = min(max(moment / weight, low), high)
-    deviation = 0.0
+            if value < low or value > high:  # seldom, so that no row waits for the one before
+                low, high = min(low, value), max(high, value)
+    if weight > 0:
+        out[0], out[1], out[3], out[4] = weight, min(max(moment / weight, low), high), low, high
+
+
+@kernel
+def _add_deviation(values: Floats, weights: Floats, out: Floats) -> None:
+    weight, mean, low, high = out[0], out[1], out[3], out[4]
     if low < high and weight > 1:
         # In units of the range, so that squares neither overflow nor vanish.
         unit, squares = max(high - mean, mean - low), 0.0
-        for i, value in enumerate(values):
-            if not np.isnan(value):
-                squares += weights[i] * ((value - mean) / unit) ** 2
-        deviation = unit * np.sqrt(squares / (weight - 1))
-    out[0], out[1], out[2], out[3], out[4] = weight, mean, deviation, low, high
+        for i in range(len(values)):
+            if not np.isnan(values[i]):
+                squares += weights[i] * ((values[i] - mean) / unit) ** 2
+        out[2] = unit * np.sqrt(squares / (weight - 1))
 
 
 @kernel

@@ -5,7 +5,6 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.data.overflow import overflow_error
 from pukeko.core.data.scaling import Scaling
-from pukeko.core.data.statistics import Summary, summarise
 from pukeko.core.filter import TARGET_AS_COLUMN, Filter
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -19,11 +18,11 @@ class ScalingFilter(Filter):
     centre_: Floats = stored("columns")
     spread_: Floats = stored("columns")
 
-    def _scaling(self, summary: Summary) -> Scaling:
+    def _scaling(self, table: Table) -> Scaling:
         raise NotImplementedError
 
     def _fit(self, table: Table) -> None:
-        scaling = self._scaling(summarise(table))
+        scaling = self._scaling(table)
         self.centre_, self.spread_ = scaling.except_for(table.schema.is_nominal)
 
     def _transform(self, table: Table) -> Table:

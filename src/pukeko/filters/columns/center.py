@@ -3,7 +3,8 @@
 import numpy as np
 
 from pukeko.core.data.scaling import Scaling
-from pukeko.core.data.statistics import Summary
+from pukeko.core.data.statistics import summarise
+from pukeko.core.table import Table
 from pukeko.filters.columns._scaling import ScalingFilter
 
 
@@ -18,5 +19,6 @@ class Center(ScalingFilter):
 
     _weka_name = "weka.filters.unsupervised.attribute.Center"
 
-    def _scaling(self, summary: Summary) -> Scaling:
+    def _scaling(self, table: Table) -> Scaling:
+        summary = summarise(table, deviations=False)
         return Scaling(summary.mean, np.ones(len(summary.mean)))

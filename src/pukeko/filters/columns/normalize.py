@@ -1,8 +1,9 @@
 """Normalize: each numeric column in a fixed range."""
 
 from pukeko.core.data.scaling import Scaling
-from pukeko.core.data.statistics import Summary
+from pukeko.core.data.statistics import summarise
 from pukeko.core.options import real
+from pukeko.core.table import Table
 from pukeko.filters.columns._scaling import ScalingFilter
 
 
@@ -25,7 +26,8 @@ class Normalize(ScalingFilter):
     scale: float = real("-S", "Width of the new range.", default=1.0, above=0)
     translation: float = real("-T", "Lower end of the new range.", default=0.0)
 
-    def _scaling(self, summary: Summary) -> Scaling:
+    def _scaling(self, table: Table) -> Scaling:
+        summary = summarise(table, deviations=False)
         spread = Scaling.to_unit_range(summary).spread / self.scale
         shift = self.translation * (summary.high - summary.low) / self.scale
         return Scaling(summary.low - shift, spread)

@@ -35,7 +35,7 @@ class RemoveUseless(Filter):
 
     def _fit(self, table: Table) -> None:
         counted = table.with_weights(np.ones(len(table)))
-        summary = summarise(counted)
+        summary = summarise(counted, deviations=False)
         useful, most = summary.low < summary.high, int(self.most_distinct) * summary.weight
         for j in np.flatnonzero(useful & (100 * table.schema.n_labels > most)).tolist():
             useful[j] = 100 * np.count_nonzero(label_weights(counted, j)) <= most[j]

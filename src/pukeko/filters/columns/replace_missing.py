@@ -57,7 +57,7 @@ class ReplaceMissingValues(Filter):
 
 def typical_values(table: Table) -> Floats:
     """Each column's weighted mean, or the position of its commonest label."""
-    values = summarise(table).mean
+    values = summarise(table, deviations=False).mean
     for j in np.flatnonzero(table.schema.n_labels).tolist():
         values[j] = label_weights(table, j).argmax()
     return values

@@ -1,7 +1,8 @@
 """Standardize: each numeric column in deviations from its mean."""
 
 from pukeko.core.data.scaling import Scaling
-from pukeko.core.data.statistics import Summary
+from pukeko.core.data.statistics import summarise
+from pukeko.core.table import Table
 from pukeko.filters.columns._scaling import ScalingFilter
 
 
@@ -21,5 +22,5 @@ class Standardize(ScalingFilter):
 
     _weka_name = "weka.filters.unsupervised.attribute.Standardize"
 
-    def _scaling(self, summary: Summary) -> Scaling:
-        return Scaling.to_unit_deviation(summary)
+    def _scaling(self, table: Table) -> Scaling:
+        return Scaling.to_unit_deviation(summarise(table))

@@ -1,32 +1,75 @@
 """The design matrix of a linear model: standardised columns, and a column of ones."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.data.scaling import Scaling
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
+
+_FAR = 100  # spreads from 0, beyond which centring after a product would lose too many digits
+_EXTREME = 1e50
+_BLOCK_CELLS = 2**16
+_LEAST_BLOCK_ROWS = 256
 
 
 class DenseDesign:
-    """Products with the scaled predictors, the ones being the last column."""
+    """Products with the scaled predictors, the ones being the last column.
+
+    If that is exact enough, it is the products that are scaled, which spares a copy of the table.
+    """
 
     def __init__(self, columns: Floats, scaling: Scaling) -> None:
-        self.columns = np.ones((len(columns) + 1, columns.shape[1]))
-        np.subtract(columns, scaling.centre[:, None], out=self.columns[:-1])
-        self.columns[:-1] /= scaling.spread[:, None]
-        self.width = len(self.columns)
+        centre, spread = scaling
+        is_tame = (np.abs(centre) <= _FAR * spread) & (spread > 1 / _EXTREME) & (spread < _EXTREME)
+        if not is_tame.all():
+            columns, scaling = scaling.apply(columns.T).T, Scaling.identity(len(columns))
+        self._columns, self._scaling, self.width = columns, scaling, len(columns) + 1
+
+    def take(self, rows: slice) -> "DenseDesign":
+        return DenseDesign(self._columns[:, rows].copy(), self._scaling)
 
     def scores(self, coef: Floats) -> Floats:
         """For each model, a row of `coef`, its score on every row of the table."""
-        return coef @ self.columns
+        slopes, intercepts = self._scaling.unscale(coef[:, :-1], coef[:, -1])
+        scores = slopes @ self._columns
+        scores += intercepts[:, None]
+        return scores
 
     def moments(self, amounts: Floats) -> Floats:
         """For each row of `amounts`, its dot product with every column."""
-        return amounts @ self.columns.T
+        (centre, spread), totals = self._scaling, amounts.sum(axis=1, keepdims=True)
+        return np.hstack([(amounts @ self._columns.T - totals * centre) / spread, totals])
 
     def square_moments(self, amounts: Floats) -> Floats:
         """Likewise, with the squares of the columns."""
-        return amounts @ np.square(self.columns).T
+        moments = np.zeros((len(amounts), self.width))
+        for rows, block in self.blocks():
+            moments += amounts[:, rows] @ np.square(block, out=block).T
+        return moments
+
+    def weighted_gram(self, weights: Floats) -> Floats:
+        """Σ wᵢxᵢxᵢᵀ, for weights that are not negative."""
+        gram = np.zeros((self.width, self.width))
+        for rows, block in self.blocks():
+            block *= np.sqrt(weights[rows])
+            gram += block @ block.T
+        return gram
+
+    def blocks(self, cells_per_row: int = 0) -> Iterator[tuple[slice, Floats]]:
+        """Copies of a few rows at a time, a line for each column."""
+        (centre, spread), n_rows = self._scaling, self._columns.shape[1]
+        step = max(_LEAST_BLOCK_ROWS, _BLOCK_CELLS // max(self.width, cells_per_row))
+        for start in range(0, n_rows, step):
+            checkpoint()
+            rows = slice(start, min(start + step, n_rows))
+            block = np.empty((self.width, rows.stop - start))
+            np.subtract(self._columns[:, rows], centre[:, None], out=block[:-1])
+            block[:-1] *= 1 / spread[:, None]
+            block[-1] = 1
+            yield rows, block
 
 
 class SparseDesign:

@@ -1,17 +1,19 @@
 """Newton's method for multinomial logistic regression.
 
-It minimises −Σ wᵢ ln P(yᵢ | xᵢ) + λ‖β‖², where P is the softmax of the class scores and the last
-class has score 0. Arrays hold one row for each of the other classes.
+The Hessian costs far more than the loss and its gradient. So it is kept for as long as its steps
+converge quickly, and on a long table the first steps, and the first Hessian, come from a sample.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Ints
+from pukeko.core.arrays import Floats
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.functions._solvers import cholesky
-from pukeko.functions._solvers.design import DenseDesign, Design
+from pukeko.functions._solvers.design import DenseDesign
+from pukeko.functions._solvers.log_loss import LogLoss
 
 _TOLERANCE = 1e-11
 """Stop when a step promises less than this fraction of the loss."""
@@ -19,9 +21,15 @@ _TOLERANCE = 1e-11
 _NEGLIGIBLE_LOSS = 1e-6
 """For each unit of weight. Without a ridge, separable data would lower the loss for ever."""
 
+_QUICK = 0.1
+"""An earlier Hessian will do if its step promises at most this share of what the last one did."""
+
 _MOST_STEPS = 2000
 _MOST_DIRECT_COEFFICIENTS = 250
-_BLOCK = 2**15
+_SAMPLE_ROWS = 10  # for each coefficient, at least
+_LEAST_SAMPLE = 1000
+_LEAST_STRIDE, _MOST_STRIDE = 5, 17
+_SAMPLE_STEPS = 5  # more would go far astray on a sample that is separable
 
 
 class Solution(NamedTuple):
@@ -31,74 +39,45 @@ class Solution(NamedTuple):
     converged: bool
 
 
-class LogLoss:
-    def __init__(
-        self, design: Design, classes: Ints, n_classes: int, weights: Floats, ridge: float
-    ) -> None:
-        self.design, self.weights = design, weights
-        self.truth = np.arange(n_classes - 1)[:, None] == classes
-        self.ridge = np.append(np.full(design.width - 1, ridge), 0.0)
-
-    def evaluate(self, coef: Floats) -> tuple[float, Floats]:
-        """The loss, and the probabilities that its derivatives are made of."""
-        scores = self.design.scores(coef)
-        top = scores.max(axis=0, initial=0.0)
-        own = scores.sum(axis=0, where=self.truth)
-        scores -= top
-        powers = np.exp(scores, out=scores)
-        sums = powers.sum(axis=0) + np.exp(-top)
-        loss = self.weights @ (np.log(sums) + (top - own)) + (self.ridge * coef**2).sum()
-        return float(loss), np.divide(powers, sums, out=powers)
-
-    def gradient(self, coef: Floats, p: Floats) -> Floats:
-        errors = p - self.truth
-        errors *= self.weights
-        return self.design.moments(errors) + 2 * self.ridge * coef
-
-    def hessian_times(self, direction: Floats, p: Floats) -> Floats:
-        change = p * self.design.scores(direction)
-        change -= p * change.sum(axis=0)
-        return self.design.moments(change * self.weights) + 2 * self.ridge * direction
-
-    def hessian_diagonal(self, p: Floats) -> Floats:
-        return self.design.square_moments(p * (1 - p) * self.weights) + 2 * self.ridge
-
-    def hessian(self, columns: Floats, p: Floats) -> Floats:
-        """Block (k, l) is Σ wᵢ pᵢₖ (δₖₗ − pᵢₗ) xᵢxᵢᵀ, summed over a few rows at a time."""
-        n_models, width = len(p), len(columns)
-        hessian = np.zeros((n_models * width, n_models * width))
-        own = np.zeros((n_models, width, width))
-        step = max(256, _BLOCK // len(hessian))
-        for start in range(0, len(self.weights), step):
-            rows = slice(start, start + step)
-            x, share = columns[:, rows] * np.sqrt(self.weights[rows]), p[:, None, rows]
-            if n_models > 1:
-                spread = (share * x).reshape(len(hessian), -1)
-                hessian -= spread @ spread.T
-            scaled = np.sqrt(share * (1 - share)) * x
-            own += scaled @ scaled.transpose(0, 2, 1)
-        for k in range(n_models):
-            block = slice(k * width, (k + 1) * width)
-            hessian[block, block] = own[k] + np.diag(2 * self.ridge)
-        return hessian
-
-
 def minimise(loss: LogLoss, coef: Floats, max_steps: int | None, conjugate: bool) -> Solution:
     """Take Newton steps from `coef`, halving any that does not lower the loss enough."""
     if not coef.size:  # one class
         return Solution(coef, 0, True)
+    is_small = coef.size <= _MOST_DIRECT_COEFFICIENTS and isinstance(loss.design, DenseDesign)
+    direct = _DirectSteps() if is_small and not conjugate else None
+    stride = len(loss.weights) // max(_SAMPLE_ROWS * coef.size, _LEAST_SAMPLE)
+    if direct is not None and max_steps is None and stride >= _LEAST_STRIDE:
+        coef = _start_from_sample(loss, coef, min(stride, _MOST_STRIDE), direct)
+    return _descend(loss, coef, _MOST_STEPS if max_steps is None else max_steps, direct)
+
+
+def _start_from_sample(loss: LogLoss, coef: Floats, stride: int, direct: "_DirectSteps") -> Floats:
+    """The sample's optimum, roughly, unless a second sample is better off with `coef`."""
+    sample, other = loss.sample(stride), loss.sample(stride, first=1)
+    nearer = _descend(sample, coef, _SAMPLE_STEPS, direct).coef
+    value, _ = other.evaluate(nearer)
+    if not value < other.evaluate(coef)[0]:
+        direct.restart(0.0)
+        return coef
+    direct.restart(0.01 * value)
+    return nearer
+
+
+def _descend(
+    loss: LogLoss,
+    coef: Floats,
+    limit: int,
+    direct: "_DirectSteps | None",
+) -> Solution:
     value, p = loss.evaluate(coef)
     floor = _NEGLIGIBLE_LOSS * loss.weights.sum()
-    limit = _MOST_STEPS if max_steps is None else max_steps
     for n_steps in range(limit):
         checkpoint()
         gradient = loss.gradient(coef, p)
-        design = loss.design
-        small = coef.size <= _MOST_DIRECT_COEFFICIENTS
-        if small and isinstance(design, DenseDesign) and not conjugate:
-            step = _solve_directly(loss.hessian(design.columns, p), gradient)
-        else:
+        if direct is None:
             step = _solve_by_conjugate_gradients(loss, p, gradient, value)
+        else:
+            step = direct.step(loss, coef, p, gradient)
         promise = np.vdot(gradient, step)
         if not np.isfinite(promise + value):
             return Solution(np.full_like(coef, np.nan), n_steps, False)
@@ -115,16 +94,52 @@ def minimise(loss: LogLoss, coef: Floats, max_steps: int | None, conjugate: bool
     return Solution(coef, limit, False)
 
 
-def _solve_directly(hessian: Floats, gradient: Floats) -> Floats:
-    if not np.isfinite(hessian).all():
-        return np.full_like(gradient, np.nan)
-    # Indicators of one column sum to the ones, so a tiny ridge leaves the Hessian near singular.
-    hessian[np.diag_indices_from(hessian)] += 1e-12 * hessian.diagonal() + 1e-300
-    # SciPy's LAPACK would wake a second pool of threads, which then fights NumPy's.
-    step = cholesky.solve(cholesky.factorise(hessian, 0.0), gradient.ravel())
-    if not (np.isfinite(step).all() and step @ gradient.ravel() > 0):
-        step[:] = np.linalg.lstsq(hessian, gradient.ravel())[0]
-    return step.reshape(gradient.shape)
+class _DirectSteps:
+    """Solves for steps with the factor of a Hessian, and what the steps since have shown."""
+
+    def __init__(self) -> None:
+        self._factor: Floats | None = None
+        self._trail: list[tuple[Floats, Floats]] = []  # the coefficients and gradients since
+        self._most_promise = 0.0
+
+    def restart(self, most_promise: float) -> None:
+        """On other rows. The factor is kept if the first step promises no more than this."""
+        self._trail, self._most_promise = [], most_promise
+
+    def step(self, loss: LogLoss, coef: Floats, p: Floats, gradient: Floats) -> Floats:
+        flat = gradient.ravel()
+        self._trail.append((coef.ravel(), flat))
+        step = self._corrected_step(flat)
+        if step is None or not 0 < step @ flat <= self._most_promise:
+            step, self._trail = self._exact_step(loss.hessian(p), flat), self._trail[-1:]
+        self._most_promise = _QUICK * float(step @ flat)
+        return step.reshape(gradient.shape)
+
+    def _corrected_step(self, gradient: Floats) -> Floats | None:
+        """BFGS, in the two loops of J. Nocedal, Mathematics of Computation 35, 773-782, 1980."""
+        if self._factor is None:
+            return None
+        moves = [(b - a, h - g) for (a, g), (b, h) in pairwise(self._trail)]
+        moves, shares = [(move, turn) for move, turn in moves if move @ turn > 0], []
+        for move, turn in reversed(moves):
+            shares.append(move @ gradient / (move @ turn))
+            gradient = gradient - shares[-1] * turn
+        step = cholesky.solve(self._factor, gradient)
+        for (move, turn), share in zip(moves, reversed(shares)):
+            step += (share - turn @ step / (move @ turn)) * move
+        return step
+
+    def _exact_step(self, hessian: Floats, gradient: Floats) -> Floats:
+        if not np.isfinite(hessian).all():
+            return np.full_like(gradient, np.nan)
+        # Indicators of one column sum to the ones, so a tiny ridge leaves it near singular.
+        hessian[np.diag_indices_from(hessian)] += 1e-12 * hessian.diagonal() + 1e-300
+        # SciPy's LAPACK would wake a second pool of threads, which then fights NumPy's.
+        self._factor = cholesky.factorise(hessian, 0.0)
+        step = cholesky.solve(self._factor, gradient)
+        if not (np.isfinite(step).all() and step @ gradient > 0):
+            step[:] = np.linalg.lstsq(hessian, gradient)[0]
+        return step
 
 
 def _solve_by_conjugate_gradients(

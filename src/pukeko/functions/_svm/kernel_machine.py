@@ -60,7 +60,8 @@ class KernelMachine(FunctionLearner):
         is_bulky = has_bulky_indicators(table) and not isinstance(self._kernel(), FunctionKernel)
         coding = [SparseIndicators() if is_bulky else NominalToBinary()] if indicators else []
         table = self._prepare(table, ReplaceMissingValues(), *coding)
-        self._scaling = self._scaling_for(summarise(table)).except_for(table.schema.is_nominal)
+        summary = summarise(table, deviations=self.scaling == "standardize")
+        self._scaling = self._scaling_for(summary).except_for(table.schema.is_nominal)
         self._is_sparse = table.is_sparse
         if not table.is_sparse:
             return self._dense_points(table)

@@ -34,7 +34,7 @@ def encode(X: Any) -> Table:
     """Encode training predictors, taking the schema from them."""
     data, names = unwrap(X)
     notes: dict[str, Labels] = {}
-    if isinstance(data, pd.DataFrame):
+    if not _holds_only_numbers(data):
         declared = data.attrs.get("declared_strings", ())
         titles = names or Schema.of_array(data.shape[1]).names
         matrix = np.empty(data.shape, order="F")
@@ -47,7 +47,9 @@ def encode(X: Any) -> Table:
         schema = Schema(tuple(columns), named=names is not None)
     else:
         matrix = _as_floats(data)
-        schema = Schema(tuple(map(Column, names))) if names else Schema.of_array(data.shape[1])
+        schema = (
+            Schema.of_array(data.shape[1]) if names is None else Schema(tuple(map(Column, names)))
+        )
     refuse_repeats(schema.names)
     table = _checked(Table(matrix, schema).with_notes(notes))
     return with_conventions(table, X.attrs) if isinstance(X, pd.DataFrame) else table

@@ -135,3 +135,36 @@ def test_a_huge_expansion_is_refused():
 def test_a_column_that_barely_differs_from_zero_is_constant():
     X = [[0, 0.0], [1, 1e-315], [2, 0.0], [3, 3e-312]]
     assert pukeko.from_weka("LinearRegression").fit(X, [0.5, 1.5, 2.5, 3.5]).coef_[1] == 0
+
+
+@pytest.mark.parametrize("case", ["wild", "copied", "exact", "ties", "wide", "constant"])
+def test_the_least_absolute_error_of_awkward_tables(case):
+    X, y = plane(20, 30) if case == "wide" else plane(100, noise=0 if case == "exact" else 1)
+    if case == "copied":
+        X = np.column_stack([X, X[:, 0], np.full(100, 7.0), X[:, 1] + X[:, 2]])
+    elif case == "ties":
+        X, y = np.sign(X), np.sign(y)
+    elif case == "constant":
+        y = np.full(100, 3.0)
+    tame = y.copy()
+    if case == "wild":  # how far off a row lies makes no difference
+        y[:3], tame[:3] = 1e15, 1000
+    peer = linear_model.QuantileRegressor(alpha=0).fit(X, tame)
+    errors = np.abs(LeastAbsoluteRegression().fit(X, y).predict(X) - tame).sum()
+    assert errors == pytest.approx(np.abs(peer.predict(X) - tame).sum(), abs=1e-6)
+
+
+def test_factorising_by_tiles(monkeypatch):
+    monkeypatch.setattr(cholesky, "_TILE", 4)
+    X = plane(30, 11)[0]
+    matrix = np.triu(X.T @ X)
+    cholesky.factorise_in_place(matrix)
+    assert_allclose(np.triu(matrix).T, np.linalg.cholesky(X.T @ X), atol=1e-12)
+
+
+@pytest.mark.parametrize("kind", [LeastMedSq, PaceRegression])
+def test_short_spells_give_the_same_model(kind, monkeypatch):
+    X, y = plane(100, 3)
+    whole = kind().fit(X, y).coef_
+    monkeypatch.setattr(f"{kind.__module__}._WORK_PER_SPELL", 0)
+    assert_allclose(kind().fit(X, y).coef_, whole)

@@ -1,5 +1,6 @@
 """GaussianProcesses: regression that says how sure it is."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from pukeko.core.errors import DataError
 from pukeko.core.learner import Regressor
 from pukeko.core.options import Number, real, seed
 from pukeko.core.runtime.memory import require_memory
-from pukeko.core.runtime.threads import checkpoint, run_aside
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._linear_text import linear_formula
+from pukeko.functions._solvers.cholesky import factorise_in_place
 from pukeko.functions._svm.kernel_machine import KernelMachine
 from pukeko.functions._svm.points import Points
 from pukeko.functions.kernels import NOT_FINITE
@@ -99,13 +101,11 @@ class GaussianProcesses(KernelMachine, Regressor):
         targets = (table.y - self._centre) / self._spread
         self._mean = float(np.average(targets, weights=table.weights))
         targets = roots * (targets - self._mean)
-        is_narrow = points.shape[1] <= min(points.size, _QUICK_SIZE) and points.shift is None
-        if self._kernel()._is_linear and is_narrow:
+        most_terms = min(points.size, max(_QUICK_SIZE, points.size // 10))
+        if self._kernel()._is_linear and points.shape[1] <= most_terms and points.shift is None:
             # This is ridge regression, with one unknown for each term and not for each row.
-            rows = sparse.diags_array(roots) @ points.rows
-            moments = rows.T @ rows
-            self._moments = moments.toarray() if sparse.issparse(moments) else moments
-            self._rows, self._roots, targets = None, None, rows.T @ targets
+            self._rows, self._roots, self._moments = None, None, _moments(points, roots)
+            targets = points.combine(roots * targets)
         else:
             self._rows, self._roots, self._moments = points, roots, None
         solution = linalg.cho_solve((self._cholesky(), True), targets, check_finite=False)
@@ -117,12 +117,11 @@ class GaussianProcesses(KernelMachine, Regressor):
         matrix[np.diag_indices(len(matrix))] += self.noise**2
         if not np.isfinite(matrix.diagonal()).all():
             raise DataError(NOT_FINITE)
-
-        def factorise() -> Floats:
-            return linalg.cho_factor(matrix.T, True, overwrite_a=True, check_finite=False)[0]
-
         try:
-            return factorise() if len(matrix) < _QUICK_SIZE else run_aside(factorise)
+            if len(matrix) < _QUICK_SIZE:
+                return linalg.cho_factor(matrix.T, True, overwrite_a=True, check_finite=False)[0]
+            factorise_in_place(matrix)
+            return matrix.T
         except linalg.LinAlgError:
             raise DataError(
                 f"With a noise of {self.noise:g}, the kernel's matrix cannot be inverted. "
@@ -197,13 +196,26 @@ class GaussianProcesses(KernelMachine, Regressor):
         return super()._is_sound() and is_alike and self._roots is not None
 
 
-def _blocks(points: Points) -> list[Points]:
-    starts = range(0, max(points.size, 1), _BLOCK_ROWS)
-    return [points.take(slice(start, start + _BLOCK_ROWS)) for start in starts]
+def _blocks(points: Points) -> Iterator[Points]:
+    for start in range(0, max(points.size, 1), _BLOCK_ROWS):
+        checkpoint()
+        yield points.take(slice(start, start + _BLOCK_ROWS))
+
+
+def _moments(points: Points, roots: Floats) -> Floats:
+    width = points.shape[1]
+    require_memory(3 * 8 * width**2, f"The products of {width:,} columns", "Use SMOreg.")
+    moments = np.zeros((width, width))
+    for start in range(0, points.size, _QUICK_SIZE):
+        checkpoint()
+        block = slice(start, start + _QUICK_SIZE)
+        rows = sparse.diags_array(roots[block]) @ points.rows[block]
+        products = rows.T @ rows
+        moments += products.toarray() if sparse.issparse(products) else products
+    return moments
 
 
 def _squared_lengths(factor: Floats, rows: Floats) -> Floats:
     """For each row v, vᵀ(L·Lᵀ)⁻¹v."""
-    checkpoint()
     solved = linalg.solve_triangular(factor, rows.T, lower=True, check_finite=False)
     return np.square(solved).sum(axis=0)

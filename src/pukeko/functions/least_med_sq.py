@@ -8,12 +8,13 @@ from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.random import JavaRandom, next_double
 from pukeko.core.compat.sorting import sort_together
 from pukeko.core.options import integer, seed
-from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.jit import glue, kernel
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._solvers.cholesky import Pause
 from pukeko.functions._solvers.least_squares import (
     DEFAULT_RIDGE,
     KEEP_ALL,
@@ -70,18 +71,23 @@ class LeastMedSq(LinearModel):
         sample, (width, n) = whole_sample(table), table.columns.shape
         state, model, median = JavaRandom(self.random_state).state, np.zeros(width + 1), np.inf
         n_trials = _number_of_trials(n, self.sample_size)
-        spell = 1 + _WORK_PER_SPELL // (1 + n * width + width**3)
-        for done in range(0, n_trials, spell):
-            checkpoint()
-            count = min(spell, n_trials - done)
-            median = _run_trials(sample, int(self.sample_size), count, state, median, model)
+        size, spell = int(self.sample_size), _WORK_PER_SPELL // (1 + n * width + width**3)
+        if spell > 0:
+            for done in range(0, n_trials, spell):
+                checkpoint()
+                count = min(spell, n_trials - done)
+                median = _run_trials(sample, size, count, state, median, model)
+        else:  # even one trial is long
+            for _ in range(n_trials):
+                trial = _least_squares(sample, _draw(n, size, state), checkpoint)
+                median = _keep_if_better(sample, trial, median, model)
 
         # Weka divides in whole numbers, so this correction for small tables is mostly 0.
         correction = int(5 / (n - width - 1)) if n != width + 1 else 0
         spread = _NORMAL_SPREAD * (1 + correction) * median
         self.inliers_ = np.abs(residuals(sample, model)) < _OUTLYING * spread
         if self.inliers_.any():
-            model = _least_squares(sample, np.flatnonzero(self.inliers_))
+            model = _least_squares(sample, np.flatnonzero(self.inliers_), checkpoint)
         self._keep(model[:-1], model[-1])
 
 
@@ -91,31 +97,36 @@ def _number_of_trials(n_rows: int, size: int) -> int:
     return math.comb(n_rows, size) if n_rows < _FEW_ROWS[size - 1] else 500 * size
 
 
-@kernel
-def _least_squares(whole: Sample, rows: Ints) -> Floats:
+@glue
+def _least_squares(whole: Sample, rows: Ints, pause: Pause) -> Floats:
     sample = Sample(whole.columns, whole.y, whole.weights, rows)
-    return fit_linear(sample, np.arange(len(whole.columns)), DEFAULT_RIDGE, True, KEEP_ALL)
+    return fit_linear(sample, np.arange(len(whole.columns)), DEFAULT_RIDGE, True, KEEP_ALL, pause)
 
 
 @kernel
 def _run_trials(
     whole: Sample, size: int, n_trials: int, state: Ints, least: float, best: Floats
 ) -> float:
-    """Keep in `best` the model of least median absolute residual, and return that median."""
-    n = len(whole.rows)
     for _ in range(n_trials):
-        model = _least_squares(whole, _draw(n, size, state))
-        errors, n_smaller = residuals(whole, model), 0
-        for i in range(n):
-            errors[i] = abs(errors[i])
-            if errors[i] < least:
-                n_smaller += 1
-        if n_smaller > n // 2:  # only then is the median worth finding
-            sort_together(errors, np.arange(n))
-            least = errors[n // 2]
-            for j in range(len(best)):
-                best[j] = model[j]
+        trial = _least_squares(whole, _draw(len(whole.rows), size, state), None)
+        least = _keep_if_better(whole, trial, least, best)
     return least
+
+
+@kernel
+def _keep_if_better(whole: Sample, model: Floats, least: float, best: Floats) -> float:
+    """Keep in `best` the model of least median absolute residual, and return that median."""
+    errors, n, n_smaller = residuals(whole, model), len(whole.rows), 0
+    for i in range(n):
+        errors[i] = abs(errors[i])
+        if errors[i] < least:
+            n_smaller += 1
+    if n_smaller <= n // 2:  # the median is not worth finding
+        return least
+    sort_together(errors, np.arange(n))
+    for j in range(len(best)):
+        best[j] = model[j]
+    return errors[n // 2]
 
 
 @kernel

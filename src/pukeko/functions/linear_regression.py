@@ -8,7 +8,7 @@ from pukeko.core.compat.text import grid
 from pukeko.core.model.figures import figure
 from pukeko.core.options import choice, real, switch
 from pukeko.core.runtime.memory import require_memory
-from pukeko.core.runtime.threads import run_aside
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary
@@ -17,7 +17,6 @@ from pukeko.functions._solvers import least_squares
 from pukeko.functions._solvers.least_squares import Fit, Moments, Sample
 from pukeko.functions.linear import LinearModel
 
-_WIDE = 100  # with more columns, choosing among them can take seconds
 _SELECTIONS = {
     "m5": least_squares.M5,
     "none": least_squares.KEEP_ALL,
@@ -127,21 +126,22 @@ class LinearRegression(LeastSquaresModel):
         table = self._prepare(table, SupervisedNominalToBinary(), ReplaceMissingValues())
         sample = whole_sample(table)
         options = float(self.ridge), bool(self.drop_collinear), _SELECTIONS[self.selection]
-
-        def solve() -> tuple[Moments, Fit]:
-            moments = least_squares.moments_of(sample, np.arange(table.n_columns))
-            return moments, least_squares.choose_fit(sample, moments, *options)
-
-        self._keep_fit(sample, *(run_aside(solve) if table.n_columns > _WIDE else solve()))
+        moments = least_squares.moments_of(sample, np.arange(table.n_columns), checkpoint)
+        fit = least_squares.choose_fit(sample, moments, *options, checkpoint)
+        self._keep_fit(sample, moments, fit)
 
     def _describe(self) -> str:
         return super()._describe() + (self._analysis() if self.statistics else "")
 
 
 def whole_sample(table: Table) -> Sample:
+    require_room_for_squares(table)
+    return Sample(table.columns, table.y, table.weights, np.arange(len(table)))
+
+
+def require_room_for_squares(table: Table) -> None:
     require_memory(
         4 * 8 * table.n_columns**2,
         f"Least squares on {table.n_columns:,} columns",
         "Select fewer columns, or use SMOreg.",
     )
-    return Sample(table.columns, table.y, table.weights, np.arange(len(table)))

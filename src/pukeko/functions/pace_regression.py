@@ -13,12 +13,14 @@ from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
 from pukeko.filters.columns.nominal_to_binary import NominalToBinary
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
+from pukeko.functions._solvers import cholesky
 from pukeko.functions._solvers.pace_mixtures import chi_square_estimate, normal_estimate
 from pukeko.functions.linear import LinearModel
 
 _NORMAL = ("eb", "nested", "subset")
 _CHI_SQUARE = ("pace2", "pace4", "pace6")
 _SPARE_ROWS = 21
+_WORK_PER_SPELL = 10**9
 _DEPENDENT = 1e-11  # a column this near to the span of the others, for its length, adds nothing
 
 
@@ -96,31 +98,40 @@ class PaceRegression(LinearModel):
 
 
 def _triangle(matrix: Floats) -> Floats:
-    """R of the QR factorisation, with no negative entry on its diagonal."""
-    triangle = linalg.qr(matrix, overwrite_a=True, mode="raw", check_finite=False)[1]
+    """R of the QR factorisation, with no negative entry on its diagonal, a few rows at a time."""
+    n_rows, width = matrix.shape
+    triangle, spell = np.zeros((width, width), order="F"), 32 + _WORK_PER_SPELL // width**2
+    for start in range(0, n_rows, spell):
+        checkpoint()
+        rows = matrix[start : start + spell]
+        triangle = linalg.lapack.dtpqrt(0, min(width, 32), triangle, rows, overwrite_a=True)[0]
     return triangle * np.where(triangle.diagonal() < 0, -1, 1)[:, None]
 
 
 def _independent(matrix: Floats) -> list[int]:
     """The columns that do not lie in the span of those before them."""
-    kept, basis = [], np.empty((0, len(matrix)))
+    kept: list[int] = []
+    room = np.empty(matrix.T.shape)
     for j, column in enumerate(matrix.T):
         checkpoint()
+        basis = room[: len(kept)]
         rest = column - (basis @ column) @ basis
         rest -= (basis @ rest) @ basis
         if np.linalg.norm(rest) > _DEPENDENT * np.linalg.norm(column):
+            room[len(kept)] = rest / np.linalg.norm(rest)
             kept.append(j)
-            basis = np.vstack([basis, rest / np.linalg.norm(rest)])
     return kept
 
 
 def _by_importance(matrix: Floats, kept: list[int]) -> list[int]:
     """Backward elimination: the column that is least missed goes last. The ones stay first."""
     dropped: list[int] = []
-    while len(kept) > 2:
+    factor = _triangle(matrix[:, [*kept, -1]]).T.copy()
+    while (k := len(kept)) > 2:
         checkpoint()
-        triangle, k = _triangle(matrix[:, [*kept, -1]]), len(kept)
-        inverse = linalg.solve_triangular(triangle[:k, :k], np.eye(k))
-        losses = (inverse @ triangle[:k, k]) ** 2 / np.square(inverse).sum(axis=1)
-        dropped.append(kept.pop(1 + losses[1:].argmin()))
+        inverse = linalg.lapack.dtrtri(factor[:k, :k].T)[0]
+        losses = (inverse @ factor[k, :k]) ** 2 / np.square(inverse).sum(axis=1)
+        gone = 1 + int(losses[1:].argmin())
+        dropped.append(kept.pop(gone))
+        factor = cholesky.without(factor, gone)
     return kept + dropped[::-1]

@@ -9,7 +9,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar, copy_context
 from functools import cache
@@ -128,22 +128,6 @@ def _share_out(job: Callable[[Item], Result], items: list[Item], n_threads: int)
         interrupts = (e for e in failures.values() if isinstance(e, KeyboardInterrupt))
         raise next(interrupts, failures[min(failures)])
     return results
-
-
-def run_aside(job: Callable[[], Result]) -> Result:
-    """For a long call that has no checkpoint. After Ctrl-C, it runs out in the background."""
-    future: Future[Result] = Future()
-
-    def work() -> None:
-        try:
-            future.set_result(job())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    while not wait([future], timeout=0.1).done:
-        checkpoint()
-    return future.result()
 
 
 class kept_property(Generic[Result]):

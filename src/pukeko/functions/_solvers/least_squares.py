@@ -1,6 +1,7 @@
 """Least squares with a ridge, dropping columns that do not earn their place.
 
-LinearRegression calls this once, LeastMedSq for every trial, and M5P for every node.
+LinearRegression calls this once, LeastMedSq for every trial, and M5P for every node. The `glue`
+functions are compiled into those kernels, or else run in Python, where they can be interrupted.
 """
 
 from typing import NamedTuple
@@ -8,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.runtime.jit import glue, kernel, kernel_with
-from pukeko.functions._solvers.cholesky import factorise, solve, without
+from pukeko.core.runtime.jit import glue, kernel, kernel_with, unsigned
+from pukeko.functions._solvers.cholesky import Pause, factorise, solve, without
 
 M5, KEEP_ALL, GREEDY = 0, 1, 2
 DEFAULT_RIDGE = 1e-8
@@ -48,87 +49,75 @@ class Fit(NamedTuple):
     """The coefficients on the standardised scale."""
 
 
-@kernel
+@glue
 def fit_linear(
-    sample: Sample, candidates: Ints, ridge: float, drop_collinear: bool, selection: int
+    sample: Sample,
+    candidates: Ints,
+    ridge: float,
+    drop_collinear: bool,
+    selection: int,
+    pause: Pause = None,
 ) -> Floats:
     """A coefficient for every column, and then the intercept."""
-    moments = moments_of(sample, candidates)
-    fit = _best_fit(sample, moments, ridge, drop_collinear, selection)
+    moments = moments_of(sample, candidates, pause)
+    fit = choose_fit(sample, moments, ridge, drop_collinear, selection, pause)
     return coefficients(moments, fit, len(sample.columns))
 
 
 @glue
-def moments_of(sample: Sample, candidates: Ints) -> Moments:
-    positions = np.empty(len(candidates), np.int64)
+def moments_of(sample: Sample, candidates: Ints, pause: Pause = None) -> Moments:
+    """A constant column is left out."""
+    positions, size = np.empty(len(candidates), np.int64), 0
     means, units = np.empty(len(candidates) + 1), np.empty(len(candidates) + 1)
-    gram = _standardise(sample, candidates, positions, means, units)
-    size = len(gram) - 1
-    _, _, weight = _centre(sample.y, sample.weights, sample.rows)
-    return Moments(positions[:size], means[: size + 1], units[: size + 1], gram, weight)
-
-
-@kernel
-def _standardise(
-    sample: Sample, candidates: Ints, positions: Ints, means: Floats, units: Floats
-) -> Floats:
-    """Fill in the columns that vary, with their means and deviations. Returns the Gram matrix."""
-    size = 0
     for j in candidates:
+        if pause is not None:
+            pause()
         means[size], units[size], _ = _centre(sample.columns[j], sample.weights, sample.rows)
-        if units[size] > _LEAST_UNIT:  # a constant column is left out
+        if units[size] > _LEAST_UNIT:
             positions[size] = j
             size += 1
     means[size], unit, weight = _centre(sample.y, sample.weights, sample.rows)
     units[size] = unit if unit > _LEAST_UNIT else 1.0
-    gram = _gram(sample, positions[:size], means, units)
-    spreads = np.ones(size + 1)
-    for a in range(size + 1):
-        if gram[a, a] > 0:
-            spreads[a] = np.sqrt(gram[a, a] / (weight - 1 if weight > 1 else weight))
+    gram = _gram(sample, positions[:size], means, units, pause)
+    _standardise(gram, units, weight)
+    return Moments(positions[:size], means[: size + 1], units[: size + 1], gram, weight)
+
+
+@kernel
+def _standardise(gram: Floats, units: Floats, weight: float) -> None:
+    """Turn the units into deviations, and the Gram matrix with them."""
+    spreads = np.empty(len(gram))
+    for a in range(len(gram)):
+        variance = gram[a, a] / (weight - 1 if weight > 1 else weight)
+        spreads[a] = np.sqrt(variance) if gram[a, a] > 0 else 1.0
         units[a] *= spreads[a]
-    for a in range(size + 1):
-        for b in range(size + 1):
+    for a in range(len(gram)):
+        for b in range(len(gram)):
             gram[a, b] /= spreads[a] * spreads[b]
-    return gram
 
 
 @glue
 def choose_fit(
-    sample: Sample, moments: Moments, ridge: float, drop_collinear: bool, selection: int
-) -> Fit:
-    kept = np.empty(len(moments.positions), np.int64)
-    factor = _choose_columns(sample, moments, ridge, drop_collinear, selection, kept)
-    return _solved(moments, kept[: len(factor)], factor)
-
-
-@kernel
-def _choose_columns(
-    sample: Sample, moments: Moments, ridge: float, drop_collinear: bool, selection: int, kept: Ints
-) -> Floats:
-    """Fill in the start of `kept`, and return the factor of those columns."""
-    fit = _best_fit(sample, moments, ridge, drop_collinear, selection)
-    for i, a in enumerate(fit.kept):
-        kept[i] = a
-    return fit.factor
-
-
-@kernel
-def _best_fit(
-    sample: Sample, moments: Moments, ridge: float, drop_collinear: bool, selection: int
+    sample: Sample,
+    moments: Moments,
+    ridge: float,
+    drop_collinear: bool,
+    selection: int,
+    pause: Pause = None,
 ) -> Fit:
     size = len(moments.positions)
-    fit = _solved(moments, np.arange(size), factorise(moments.gram[:size, :size].copy(), ridge))
+    kept, factor = np.arange(size), factorise(moments.gram[:size, :size].copy(), ridge, pause)
+    fit = Fit(kept, factor, _strengths(moments.gram, kept, factor))
     while drop_collinear and len(fit.kept):
         strongest = _strongest(fit.strengths)
         if not abs(fit.strengths[strongest]) > _COLLINEAR_STRENGTH:
             break
-        fit = _refit_without(moments, fit, strongest)
+        fit = _refit_without(moments, fit, strongest, pause)
     if selection == KEEP_ALL:
         return fit
 
     # Akaike's criterion, with the full model's error as the estimate of the noise.
-    plain_sample, plain_moments = _unweighted(sample, moments)
+    plain_sample, plain_moments = _unweighted(sample, moments, pause)
     full_error = squared_error(plain_sample, plain_moments, fit)
     n, q = float(len(sample.rows)), len(fit.kept) + 1
     least = n + q
@@ -136,7 +125,7 @@ def _best_fit(
         weakest, best = _weakest(fit.strengths), fit
         for gone in range(len(fit.kept)):
             if selection == GREEDY or gone == weakest:
-                trial = _refit_without(moments, fit, gone)
+                trial = _refit_without(moments, fit, gone, pause)
                 error = squared_error(plain_sample, plain_moments, trial)
                 score = error / full_error * (n - q) + 2 * len(fit.kept)
                 if score < least:
@@ -148,15 +137,22 @@ def _best_fit(
 
 
 @glue
-def _unweighted(sample: Sample, moments: Moments) -> tuple[Sample, Moments]:
+def _unweighted(sample: Sample, moments: Moments, pause: Pause) -> tuple[Sample, Moments]:
     """What to judge a fit by. Weka fits with the weights, but counts every row's error once."""
+    if not _has_weights(sample):
+        return sample, moments
+    plain = Sample(sample.columns, sample.y, np.ones(len(sample.y)), sample.rows)
+    positions, means, deviations = moments.positions, moments.means, moments.deviations
+    gram = _gram(plain, positions, means, deviations, pause)
+    return plain, Moments(positions, means, deviations, gram, float(len(sample.rows)))
+
+
+@kernel
+def _has_weights(sample: Sample) -> bool:
+    found = False
     for row in sample.rows:
-        if sample.weights[row] != 1:
-            plain = Sample(sample.columns, sample.y, np.ones(len(sample.y)), sample.rows)
-            positions, means, deviations = moments.positions, moments.means, moments.deviations
-            gram = _gram(plain, positions, means, deviations)
-            return plain, Moments(positions, means, deviations, gram, float(len(sample.rows)))
-    return sample, moments
+        found |= sample.weights[row] != 1
+    return found
 
 
 @kernel
@@ -204,52 +200,70 @@ def _centre(values: Floats, weights: Floats, rows: Ints) -> tuple[float, float, 
     """The weighted mean, the furthest that a value lies from it, and the total weight."""
     weight, moment, low, high = 0.0, 0.0, np.inf, -np.inf
     for row in rows:
-        if weights[row] > 0:
-            weight += weights[row]
-            moment += weights[row] * values[row]
-            low, high = min(low, values[row]), max(high, values[row])
+        value, own = values[unsigned(row)], weights[unsigned(row)]
+        if own > 0:
+            weight += own
+            moment += own * value
+            if value < low or value > high:  # seldom, so that no row waits for the one before
+                low, high = min(low, value), max(high, value)
     if not weight > 0:
         return 0.0, 0.0, 1.0
     mean = min(max(moment / weight, low), high)
     return mean, max(high - mean, mean - low), weight
 
 
-@kernel_with(fastmath={"arcp"})
-def _gram(sample: Sample, positions: Ints, means: Floats, units: Floats) -> Floats:
+@glue
+def _gram(sample: Sample, positions: Ints, means: Floats, units: Floats, pause: Pause) -> Floats:
     """Sum the products of the centred columns, a block of rows at a time."""
-    size = len(positions) + 1
-    gram = np.zeros((size, size))
+    gram = np.zeros((len(positions) + 1, len(positions) + 1))
     for start in range(0, len(sample.rows), _BLOCK_ROWS):
-        rows = sample.rows[start : start + _BLOCK_ROWS]
-        block, roots = np.empty((size, len(rows))), np.empty(len(rows))
-        for i in range(len(rows)):
-            roots[i] = np.sqrt(sample.weights[rows[i]])
-        for a in range(size):
-            values = sample.columns[positions[a]] if a < size - 1 else sample.y
-            mean, unit = means[a], units[a]
-            for i in range(len(rows)):
-                block[a, i] = (values[rows[i]] - mean) / unit * roots[i]
-        products = np.dot(block, block.T)
-        for a in range(size):
-            for b in range(size):
-                gram[a, b] += products[a, b]
+        if pause is not None:
+            pause()
+        _add_block(sample, start, positions, means, units, gram)
     return gram
 
 
-@glue
-def _solved(moments: Moments, kept: Ints, factor: Floats) -> Fit:
-    right_side = np.empty(len(kept))
-    for i, a in enumerate(kept):
-        right_side[i] = moments.gram[a, -1]
-    return Fit(kept, factor, solve(factor, right_side))
+@kernel_with(fastmath={"arcp"})
+def _add_block(
+    sample: Sample, start: int, positions: Ints, means: Floats, units: Floats, gram: Floats
+) -> None:
+    rows, size = sample.rows[start : start + _BLOCK_ROWS], len(gram)
+    block, roots = np.empty((size, len(rows))), np.empty(len(rows))
+    for i in range(len(rows)):
+        roots[i] = np.sqrt(sample.weights[unsigned(rows[i])])
+    for a in range(size):
+        values = sample.columns[positions[a]] if a < size - 1 else sample.y
+        mean, unit = means[a], units[a]
+        for i in range(len(rows)):
+            block[a, i] = (values[unsigned(rows[i])] - mean) / unit * roots[i]
+    products = np.dot(block, block.T)
+    for a in range(size):
+        for b in range(size):
+            gram[a, b] += products[a, b]
 
 
 @kernel
-def _refit_without(moments: Moments, fit: Fit, gone: int) -> Fit:
-    kept = np.empty(len(fit.kept) - 1, np.int64)
-    for i in range(len(kept)):
-        kept[i] = fit.kept[i] if i < gone else fit.kept[i + 1]
-    return _solved(moments, kept, without(fit.factor, gone))
+def _strengths(gram: Floats, kept: Ints, factor: Floats) -> Floats:
+    right_side = np.empty(len(kept))
+    for i, a in enumerate(kept):
+        right_side[i] = gram[a, -1]
+    return solve(factor, right_side)
+
+
+@glue
+def _refit_without(moments: Moments, fit: Fit, gone: int, pause: Pause) -> Fit:
+    if pause is not None:
+        pause()
+    kept, factor = _all_but(fit.kept, gone), without(fit.factor, gone)
+    return Fit(kept, factor, _strengths(moments.gram, kept, factor))
+
+
+@kernel
+def _all_but(items: Ints, gone: int) -> Ints:
+    rest = np.empty(len(items) - 1, np.int64)
+    for i in range(len(rest)):
+        rest[i] = items[i] if i < gone else items[i + 1]
+    return rest
 
 
 @kernel

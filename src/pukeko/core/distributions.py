@@ -3,6 +3,7 @@
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
+from pukeko.core.runtime.jit import kernel
 
 
 def normalise(scores: Floats) -> Floats:
@@ -24,3 +25,18 @@ def two_classes(second: Floats, n_classes: int = 2) -> Floats:
 
 def one_hot(classes: Ints, n_classes: int) -> Floats:
     return (classes[:, None] == np.arange(n_classes)).astype(np.float64)
+
+
+@kernel
+def add_classes(totals: Floats, y: Floats, weights: Floats) -> None:
+    """Add each row's weight, in turn, to its class's total. A row without a class is left out."""
+    if len(totals) == 2:  # sums that stay out of memory are several times faster
+        first, second = totals[0], totals[1]
+        for i in range(len(y)):
+            first += weights[i] * (y[i] == 0)
+            second += weights[i] * (y[i] == 1)
+        totals[0], totals[1] = first, second
+        return
+    for i in range(len(y)):
+        if not np.isnan(y[i]):
+            totals[int(y[i])] += weights[i]

@@ -19,6 +19,7 @@ from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.extents import Extents, extents_of
 from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, encode_examples, label_array
+from pukeko.core.distributions import add_classes
 from pukeko.core.errors import DataError, DataWarning, listing
 from pukeko.core.model.estimator import Estimator, require_cells
 from pukeko.core.model.figures import with_decimals
@@ -316,10 +317,13 @@ class Classifier(ClassifierMixin, Learner):
 
 @kernel
 def _tally_classes(y: Floats, weights: Floats, seen: Bools, totals: Floats) -> None:
-    for i in range(len(y)):
-        if not np.isnan(y[i]):
-            seen[int(y[i])] = True
-            totals[int(y[i])] += weights[i]
+    add_classes(totals, y, weights)
+    n_unseen = len(seen)
+    for label in y:
+        if not np.isnan(label) and not seen[int(label)]:
+            seen[int(label)], n_unseen = True, n_unseen - 1
+            if not n_unseen:
+                return
 
 
 def winners(distribution: Floats) -> Ints:

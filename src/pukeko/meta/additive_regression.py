@@ -7,9 +7,10 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import java_number
-from pukeko.core.data.statistics import TOLERANCE, total
+from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.learner import Learner, Regressor
 from pukeko.core.options import base_learner, integer, real, switch
+from pukeko.core.runtime.jit import kernel
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.meta._ensemble.base import MOST_MEMBERS, numbered
@@ -63,14 +64,14 @@ class AdditiveRegression(Booster, Regressor):
             if member is None:
                 scores = scores + self.intercept_
             else:
-                scores = scores + self.learning_rate * numbers_from(member, test)
+                scores = _stepped(scores, float(self.learning_rate), numbers_from(member, test))
             yield scores
 
     def _boost(self, table: Table) -> Iterator[Learner | None]:
         """None for the start, and then each round's member."""
         middle = max(len(table) // 2 - 1, 0)  # Weka's median, one rank low for an odd count
         self.intercept_ = float(np.sort(table.y)[middle] if self.absolute_error else prior(table))
-        base, residuals = self._base(), table.y - self.intercept_
+        base, rate, residuals = self._base(), float(self.learning_rate), table.y - self.intercept_
         self._members, losses = [], [self._loss(residuals, table.weights)]
         yield None
         for number in rounds(self.n_estimators):
@@ -80,7 +81,7 @@ class AdditiveRegression(Booster, Regressor):
                 base._fresh(), table.with_target(residuals), f"round {number}"
             )
             self._members.append(member)
-            residuals = residuals - self.learning_rate * numbers_from(member, table)
+            residuals = _stepped(residuals, -rate, numbers_from(member, table))
             losses.append(self._loss(residuals, table.weights))
             yield member
             if not losses[-2] - losses[-1] > TOLERANCE:
@@ -88,16 +89,14 @@ class AdditiveRegression(Booster, Regressor):
         self.loss_curve_ = losses[1:]
 
     def _loss(self, residuals: Floats, weights: Floats) -> float:
-        return total(
-            weights * np.abs(residuals) if self.absolute_error else weights * residuals * residuals
-        )
+        return _summed_error(residuals, weights, bool(self.absolute_error))
 
     def _scores(self, table: Table) -> Iterator[Floats]:
         scores = np.full(len(table), self.intercept_)
         if not self._members:
             yield scores
         for member in self._members:
-            scores = scores + self.learning_rate * numbers_from(member, table)
+            scores = _stepped(scores, float(self.learning_rate), numbers_from(member, table))
             yield scores
 
     def _output(self, scores: Floats, n_rounds: int, table: Table) -> Floats:
@@ -106,3 +105,20 @@ class AdditiveRegression(Booster, Regressor):
     def _describe(self) -> str:
         title = f"Additive Regression\n\nInitial prediction: {java_number(self.intercept_)}"
         return numbered(f"{title}\n\n{len(self._members)} models generated.", self._members)
+
+
+@kernel
+def _stepped(start: Floats, rate: float, step: Floats) -> Floats:
+    end = np.empty(len(start))
+    for i in range(len(start)):
+        end[i] = start[i] + rate * step[i]
+    return end
+
+
+@kernel
+def _summed_error(residuals: Floats, weights: Floats, absolute: bool) -> float:
+    error = 0.0
+    for i in range(len(residuals)):
+        size = abs(residuals[i])
+        error += weights[i] * size * (1.0 if absolute else size)
+    return error

@@ -7,8 +7,8 @@ import numpy as np
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.impurity import SUM, WEIGHT
 from pukeko.core.compat.text import java_number
-from pukeko.core.data.statistics import column_values
-from pukeko.core.distributions import normalise
+from pukeko.core.data.statistics import column_values, total
+from pukeko.core.distributions import add_classes, normalise
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.model.importance import WithImportances
 from pukeko.core.model.outline import Line, Outlined, one_level
@@ -66,9 +66,6 @@ class DecisionStump(Outlined, WithImportances):
     def _unsplit(self, table: Table) -> Floats:
         return repeated(prior(table), 3)
 
-    def _predict(self, table: Table) -> Floats:
-        return self._leaves.take(self._branches(table), axis=0)
-
     def _impurity_falls(self) -> Floats:
         falls, weights = np.zeros(len(self._schema)), np.maximum(self._branch_weights, 0)
         if self._column is not None:
@@ -76,11 +73,13 @@ class DecisionStump(Outlined, WithImportances):
             falls[self._column] = branch_falls(weights, self._leaves, whole).sum()
         return falls
 
-    def _branches(self, table: Table) -> Ints:
-        branches = np.zeros(len(table), np.int64)
-        if (j := self._column) is not None:
-            _route(column_values(table, j), self._point, self._schema[j].is_nominal, branches)
-        return branches
+    def _by_branch(self, table: Table, answers: np.ndarray) -> np.ndarray:
+        """For each row, the one of three answers that its branch has."""
+        if (j := self._column) is None:
+            return np.full(len(table), answers[LEFT])
+        routed = np.empty(len(table), answers.dtype)
+        _route(column_values(table, j), self._point, self._schema[j].is_nominal, answers, routed)
+        return routed
 
     def _outline(self) -> list[Line]:
         column = None if self._column is None else self._schema[self._column]
@@ -123,8 +122,11 @@ class DecisionStumpClassifier(DecisionStump, Classifier):
             return super()._unsplit(table)
         return self._leaves_of(np.zeros((3, table.n_classes)), table)
 
+    def _predict(self, table: Table) -> Floats:
+        return self._leaves.take(self._by_branch(table, np.arange(3)), axis=0)
+
     def _classify(self, table: Table) -> Ints:
-        return self._leaves.argmax(axis=1).take(self._branches(table))
+        return self._by_branch(table, self._leaves.argmax(axis=1))
 
     def _answers(self) -> list[tuple[Any, str]]:
         return [
@@ -158,26 +160,32 @@ class DecisionStumpRegressor(DecisionStump, Regressor):
         _to_means(tally, table.y, table.weights, means)
         return means
 
+    def _predict(self, table: Table) -> Floats:
+        return self._by_branch(table, self._leaves)
+
     def _answers(self) -> list[tuple[Any, str]]:
         return [(mean, java_number(mean)) for mean in self._leaves.tolist()]
 
 
 @kernel
-def _route(values: Floats, point: float, is_nominal: bool, branches: Ints) -> None:
+def _route(
+    values: Floats, point: float, is_nominal: bool, answers: np.ndarray, routed: np.ndarray
+) -> None:
+    left, right, missing = answers[LEFT], answers[RIGHT], answers[MISSING]
     for i in range(len(values)):
         goes_left = values[i] == point if is_nominal else values[i] <= point
-        side = LEFT if goes_left else RIGHT
-        branches[i] = MISSING if np.isnan(values[i]) else side
+        side = left if goes_left else right
+        routed[i] = missing if np.isnan(values[i]) else side
 
 
 @kernel
 def _to_shares(tally: Floats, y: Floats, weights: Floats) -> None:
     """Normalise each line. An empty missing line stands for all rows, and other ones copy it."""
-    if not tally[MISSING].sum() > 0:
-        for i in range(len(y)):
-            tally[MISSING, int(y[i])] += weights[i]
-    for line in (MISSING, LEFT, RIGHT):
-        weight = tally[line].sum()
+    if not total(tally[MISSING]) > 0:
+        add_classes(tally[MISSING], y, weights)
+    for turn in range(3):
+        line = (MISSING + turn) % 3
+        weight = total(tally[line])
         for k in range(tally.shape[1]):
             tally[line, k] = max(tally[line, k] / weight, 0.0) if weight > 0 else tally[MISSING, k]
 

@@ -8,8 +8,13 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
+from pukeko.core.runtime.threads import run_each
 
-_LARGEST = np.finfo(np.float64).max
+LARGEST = np.finfo(np.float64).max
+"""The key that sorting puts in the place of a missing one."""
+
+_SPAN = 100_000
+"""So many keys are one thread's job."""
 
 
 def index_sort(keys: Floats) -> Ints:
@@ -21,6 +26,34 @@ def index_sort(keys: Floats) -> Ints:
     order = np.arange(len(keys))
     sort_together(np.array(keys, dtype=np.float64), order)
     return order
+
+
+def sort_on_threads(keys: Floats, items: Ints) -> None:
+    """`sort_together` for many keys. Each side of a pivot is sorted without regard to the other."""
+    keys[np.isnan(keys)] = LARGEST
+
+    def unsorted_parts(span: tuple[Floats, Ints]) -> list[tuple[Floats, Ints]]:
+        keys, items = span
+        if len(keys) <= _SPAN:
+            sort_together(keys, items)
+            return []
+        pivot = _split(keys, items)
+        return [(keys[:pivot], items[:pivot]), (keys[pivot + 1 :], items[pivot + 1 :])]
+
+    spans = [(keys, items)]
+    while spans:
+        spans = [part for parts in run_each(unsorted_parts, spans) for part in parts]
+
+
+@kernel
+def _split(keys: Floats, items: Ints) -> int:
+    """The first step of `sort_together`. Returns the pivot's place."""
+    middle, high = (len(keys) - 1) // 2, len(keys) - 1
+    _order(keys, items, 0, middle)
+    _order(keys, items, 0, high)
+    _order(keys, items, middle, high)
+    _swap(keys, items, middle, high - 1)
+    return _partition(keys, items, 0, high, np.empty((2, len(keys)), np.uint32))
 
 
 @inline_kernel
@@ -36,7 +69,7 @@ def sort_together(keys: Floats, items: Ints) -> None:
         return
     for i in range(len(keys)):
         if np.isnan(keys[i]):
-            keys[i] = _LARGEST
+            keys[i] = LARGEST
     # The longer side waits, so there are never more than log2(n) waiting spans.
     waiting, stops = np.empty((64, 2), np.int64), np.empty((2, len(keys)), np.uint32)
     n_waiting, low, high = 0, 0, len(keys) - 1

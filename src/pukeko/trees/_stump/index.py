@@ -1,101 +1,168 @@
 """What a stump needs to know about the predictors, worked out once for all rounds of boosting."""
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Bools, Floats, Indices, Ints
-from pukeko.core.compat.sorting import sort_together
-from pukeko.core.runtime.jit import kernel
+from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.compat.sorting import LARGEST, sort_on_threads, sort_together
+from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, unsigned
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table, shared
-from pukeko.trees._growing.growth import SPELL
-from pukeko.trees._growing.ranks import rank
+
+_CELLS_PER_JOB = 500_000
+
+
+class Blocks(NamedTuple):
+    """Each column's rows in sorted order, cut into *blocks*.
+
+    A nominal column has a block for each label. A numeric one is cut between distinct values, into
+    blocks of about equal size. Either has a last block for missing values.
+    """
+
+    orders: np.ndarray
+    """Line j + 1 has the rows sorted by column j, and line 0 has them as they came."""
+    arrivals: Ints
+    """The line in whose order Weka has the rows as it comes to column j: its last sort's."""
+    firsts: Ints
+    """Column j's blocks are from firsts[j] up to firsts[j + 1]."""
+    fullest: Ints
+    """Each column's fullest block. Its sums follow from the others' by subtraction."""
+    starts: Ints
+    ends: Ints
+    """A block's rows are from its start up to its end in the column's order."""
+    is_mixed: Bools
+    """Whether a block has several values, and so cuts within it."""
 
 
 class StumpIndex(NamedTuple):
-    """Each column's rows in sorted order, and in *bins*.
-
-    A column has one bin for each label or distinct value, and a last one for missing values.
-    """
-
-    orders: Indices
-    """Line j + 1 is the order of the rows after Weka has sorted line j by column j."""
-    bin_starts: Ints
-    """Column j has bin_starts[j + 1] − bin_starts[j] bins."""
-    bin_ends: Indices
-    """For each bin, how many rows it and the column's earlier bins have."""
-    fullest_bins: Ints
-    """Each column's fullest bin. What is in it follows by subtraction, so it is not listed."""
-    cell_starts: Ints
-    """Column j's other cells are from cell_starts[j] to cell_starts[j + 1] of the next two."""
-    cell_rows: np.ndarray
-    cell_bins: np.ndarray
+    blocks: Any
+    """As a plain tuple, which Numba is much quicker to take in than a named one."""
+    n_blocks: int
+    most_tests: int
+    """No job has more blocks, and no block more cuts."""
+    jobs: list[tuple[int, int]]
+    """Ranges of columns, each a short spell of work."""
 
 
 @shared
 def stump_index(table: Table) -> StumpIndex:
     columns, schema = table.columns, table.schema
     n_columns, n_rows = columns.shape
-    most_bins = np.where(schema.is_nominal, schema.n_labels, n_rows).sum() + n_columns
-    index = StumpIndex(
+    # Larger blocks are fewer, but their bounds are looser.
+    size = 4 + math.isqrt(n_rows) // 2
+    most_blocks = int(schema.n_labels.sum()) + n_columns * (2 * n_rows // size + 3)
+    blocks = Blocks(
         # Unsigned, so that Numba need not allow for negative indices.
         orders=np.empty((n_columns + 1, n_rows), np.uint32),
-        bin_starts=np.zeros(n_columns + 1, np.int64),
-        bin_ends=np.zeros(most_bins, np.int32),
-        fullest_bins=np.zeros(n_columns, np.int64),
-        cell_starts=np.zeros(n_columns + 1, np.int64),
-        cell_rows=np.empty(columns.size + 1, np.uint32),
-        cell_bins=np.empty(columns.size + 1, np.uint32),
+        arrivals=np.zeros(n_columns + 1, np.int64),
+        firsts=np.zeros(n_columns + 1, np.int64),
+        fullest=np.zeros(n_columns, np.int64),
+        starts=np.empty(most_blocks, np.int64),
+        ends=np.empty(most_blocks, np.int64),
+        is_mixed=np.empty(most_blocks, np.bool_),
     )
-    index.orders[0] = order = np.arange(n_rows)
-    step = 1 + SPELL // max(n_rows, 1)
-    for first in range(0, n_columns, step):
+    arrays: Any = tuple(blocks)
+    blocks.orders[0] = order = np.arange(n_rows)
+    step = max(_CELLS_PER_JOB // max(n_rows, 1), 1)
+    jobs = [(first, min(first + step, n_columns)) for first in range(0, n_columns, step)]
+    for first, last in jobs:
         checkpoint()
-        last = min(first + step, n_columns)
-        _add_columns(index, columns, schema.is_nominal, schema.n_labels, order, first, last)
-    return index._replace(bin_ends=index.bin_ends[: index.bin_starts[-1]])
+        if step == 1 and not schema.is_nominal[first]:
+            keys = columns[first].take(order)
+            sort_on_threads(keys, order)
+            _add_sorted(arrays, first, columns[first], keys, order, size)
+        else:
+            _add_columns(
+                arrays, columns, schema.is_nominal, schema.n_labels, order, size, first, last
+            )
+    most_tests = max([2 * size, *(int(blocks.firsts[b] - blocks.firsts[a]) for a, b in jobs)])
+    return StumpIndex(arrays, int(blocks.firsts[-1]), most_tests, jobs)
+
+
+@inline_kernel
+def rows_of(blocks: Blocks, j: int, block: int) -> np.ndarray:
+    return blocks.orders[j + 1][blocks.starts[block] : blocks.ends[block]]
 
 
 @kernel
 def _add_columns(
-    index: StumpIndex,
+    arrays: Any,
     columns: Floats,
     is_nominal: Bools,
     n_labels: Ints,
     order: Ints,
+    size: int,
     first: int,
     last: int,
 ) -> None:
-    bins, keys = np.empty(len(order), np.int32), np.empty(len(order))
+    keys = np.empty(len(order))
     for j in range(first, last):
-        values, n_known = columns[j], n_labels[j]
-        if is_nominal[j]:
-            for row in range(len(order)):
-                bins[row] = n_known if np.isnan(values[row]) else values[row]
-        else:
-            for i in range(len(order)):
-                keys[i] = values[order[i]]
-            sort_together(keys, order)
-            n_known = rank(values, order, bins, keys)
-        index.bin_starts[j + 1] = index.bin_starts[j] + n_known + 1
+        values = columns[j]
         for i in range(len(order)):
-            index.orders[j + 1, i] = order[i]
-        _list_cells(index, j, bins)
+            keys[i] = values[unsigned(order[i])]
+        if is_nominal[j]:
+            _add_labels(arrays, j, keys, order, n_labels[j])
+        else:
+            sort_together(keys, order)
+            _add_sorted(arrays, j, values, keys, order, size)
 
 
 @kernel
-def _list_cells(index: StumpIndex, j: int, bins: Indices) -> None:
-    ends, fullest = index.bin_ends[index.bin_starts[j] : index.bin_starts[j + 1]], 0
-    for b in bins:
-        ends[b] += 1
-    for b in range(len(ends)):
-        if ends[b] > ends[fullest]:
-            fullest = b
-    for b in range(1, len(ends)):
-        ends[b] += ends[b - 1]
-    cell = index.cell_starts[j]
-    for row in range(len(bins)):
-        index.cell_rows[cell], index.cell_bins[cell] = row, bins[row]
-        cell += bins[row] != fullest  # those of the fullest are written over, which spares a jump
-    index.fullest_bins[j], index.cell_starts[j + 1] = fullest, cell
+def _add_labels(arrays: Any, j: int, codes: Floats, order: Ints, n_labels: int) -> None:
+    """A counting sort. Each label's rows stay in Weka's order, which this column leaves alone."""
+    blocks = borrowed(Blocks(*arrays))
+    first, starts, ends = blocks.firsts[j], blocks.starts, blocks.ends
+    for block in range(first, first + n_labels + 1):
+        ends[block], blocks.is_mixed[block] = 0, False
+    for code in codes:
+        ends[first + (n_labels if np.isnan(code) else int(code))] += 1
+    start = 0
+    for block in range(first, first + n_labels + 1):
+        starts[block], ends[block], start = start, start, start + ends[block]
+    for i in range(len(order)):
+        block = first + (n_labels if np.isnan(codes[i]) else int(codes[i]))
+        blocks.orders[j + 1, ends[block]] = order[i]
+        ends[block] += 1
+    blocks.arrivals[j + 1] = blocks.arrivals[j]
+    _close_column(blocks, j, first + n_labels + 1)
+
+
+@kernel
+def _add_sorted(arrays: Any, j: int, values: Floats, keys: Floats, order: Ints, size: int) -> None:
+    """Cut a sorted column into blocks. A value with `size` rows or more has one to itself."""
+    blocks, n_known = borrowed(Blocks(*arrays)), len(order)
+    while n_known > 0 and keys[n_known - 1] == LARGEST:
+        n_known -= 1
+    for i in range(n_known, len(order)):
+        if not np.isnan(values[order[i]]):  # the sort took this number for a missing one
+            order[i], order[n_known] = order[n_known], order[i]
+            n_known += 1
+    block, start = blocks.firsts[j], 0
+    while start < n_known:
+        end = run_start = min(start + size, n_known)
+        last_key = keys[end - 1]
+        while end < n_known and keys[end] == last_key:
+            end += 1
+        while run_start > start and keys[run_start - 1] == last_key:
+            run_start -= 1
+        if run_start > start and end - run_start >= size:
+            end = run_start
+        blocks.starts[block], blocks.ends[block] = start, end
+        blocks.is_mixed[block] = keys[start] < keys[end - 1]
+        block, start = block + 1, end
+    blocks.starts[block], blocks.ends[block], blocks.is_mixed[block] = n_known, len(order), False
+    for i in range(len(order)):
+        blocks.orders[j + 1, i] = order[i]
+    blocks.arrivals[j + 1] = j + 1
+    _close_column(blocks, j, block + 1)
+
+
+@kernel
+def _close_column(blocks: Blocks, j: int, next_block: int) -> None:
+    most_rows = -1
+    for block in range(blocks.firsts[j], next_block):
+        if blocks.ends[block] - blocks.starts[block] > most_rows:
+            blocks.fullest[j], most_rows = block, blocks.ends[block] - blocks.starts[block]
+    blocks.firsts[j + 1] = next_block

@@ -13,9 +13,10 @@ from pukeko.rules._covering.base import ListLearner
 from pukeko.rules._covering.paths import conditions_to
 from pukeko.rules._covering.rule_list import RuleList, covered, first_rules
 from pukeko.rules._form import Formula, Rule
-from pukeko.trees._growing.growth import NONE, ROOT, Growth
+from pukeko.trees._growing.growth import ROOT, Growth
 from pukeko.trees._growing.m5 import M5
 from pukeko.trees._growing.model_tree import smoothed
+from pukeko.trees._growing.tree import NONE
 
 
 class M5Rules(M5, ListLearner):

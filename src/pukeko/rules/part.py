@@ -18,9 +18,14 @@ from pukeko.rules._covering.base import ListLearner
 from pukeko.rules._covering.paths import conditions_to
 from pukeko.rules._covering.rule_list import RuleList, first_rules, mixtures
 from pukeko.rules._form import Rule
-from pukeko.trees._growing.gain_ratio import Rules, leaf_text, majorities, many_valued_columns
+from pukeko.trees._growing.gain_ratio import (
+    Rules,
+    leaf_text,
+    majorities,
+    many_valued_columns,
+    ways_for,
+)
 from pukeko.trees._growing.growth import Growth, grow
-from pukeko.trees._growing.ordering import Ordered, blank_tally
 from pukeko.trees._growing.pessimistic import Confidence
 from pukeko.trees._growing.ranks import predictors_of
 
@@ -85,12 +90,14 @@ class PART(ListLearner, Classifier):
         limits = Rules(
             float(self.min_weight), bool(self.binary), bool(self.mdl), many_valued_columns(table)
         )
-        tools = predictors_of(table), Ordered.for_table(table), blank_tally(table), limits
+        tools = predictors_of(table), ways_for(table)(len(table)), limits
         method, confidence = _METHODS[self.pruning], Confidence.at(self.confidence)
         rules, counts = [], []
         while len(left):
-            pruning = partial_tree.Pruning(method, confidence, held.rows, held.y, held.weights)
-            growth, _ = grow(left, partial_tree.grow_partial_tree, *tools, pruning)
+            pruning = partial_tree.Pruning(
+                method, confidence, table.whole.columns, held.rows, held.y, held.weights
+            )
+            growth = grow(left, partial_tree.grow_partial_tree, *tools, pruning)
             leaf = partial_tree.heaviest_leaf(growth)
             rules.append(conditions_to(growth.nodes, leaf))
             counts.append(growth.tallies[leaf].copy())

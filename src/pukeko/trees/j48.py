@@ -14,16 +14,14 @@ from pukeko.evaluation.folds import cut_folds, stratified
 from pukeko.trees._growing.base import TreeLearner
 from pukeko.trees._growing.gain_ratio import (
     Rules,
-    grow_by_gain_ratio,
+    grown_by_gain_ratio,
     leaf_text,
     lower_cuts,
     majorities,
     majority,
     many_valued_columns,
 )
-from pukeko.trees._growing.growth import grow
 from pukeko.trees._growing.held_out import reduce_error, send_down
-from pukeko.trees._growing.ordering import Ordered, blank_tally
 from pukeko.trees._growing.pruning import collapse, prune
 from pukeko.trees._growing.ranks import predictors_of
 from pukeko.trees._growing.tree import Tree
@@ -84,16 +82,13 @@ class J48(TreeLearner, Classifier):
         rules = Rules(
             float(self.min_weight), bool(self.binary), bool(self.mdl), many_valued_columns(table)
         )
-        data, ordered = predictors_of(table), Ordered.for_table(growing)
-        growth, entries = grow(
-            growing, grow_by_gain_ratio, data, ordered, blank_tally(table), rules
-        )
+        growth = grown_by_gain_ratio(growing, rules)
         if self.actual_cuts:
-            lower_cuts(growth.nodes[: growth.cursor.n_nodes], data, table.rows)
+            lower_cuts(growth.grown_nodes(), predictors_of(table), table.rows)
         if self.collapse and held is None:
             collapse(growth)
         if self.pruning == "pessimistic":
-            growth = prune(growth, entries, table.whole, self.confidence, bool(self.raising))
+            growth = prune(growth, table, self.confidence, bool(self.raising))
         self._settle(growth.tree())
         if held is not None:
             self._prune_by(held)

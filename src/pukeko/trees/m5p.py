@@ -61,7 +61,7 @@ class M5P(M5, TreeLearner):
     def _fit(self, table: Table) -> None:
         growth, fits = self._model_tree(self._as_numbers(table))
         deviation = float(table.y.std())
-        self._tree, kept = growth.untrimmed().trimmed()
+        self._tree, kept = growth.trimmed()
         counts = self._tree.tally[:, WEIGHT].copy()
         self._models = fits.models[kept]
         self._errors = np.sqrt(fits.errors[kept] / counts) / (deviation or 1)

@@ -11,7 +11,6 @@ from pukeko.evaluation.folds import cut_folds, stratified
 from pukeko.trees._growing.gain_tree import GainTree, min_variance
 from pukeko.trees._growing.held_out import refitted
 from pukeko.trees._growing.information_gain import Draws
-from pukeko.trees._growing.trial import SORTED_AGAIN
 
 
 class RandomTreeOptions(Component):
@@ -62,7 +61,8 @@ class RandomTree(GainTree, RandomTreeOptions):
             state=random.state,
             first_drawn_wins=bool(self.random_ties),
         )
-        tree = self._grow(table, SORTED_AGAIN, draws, self.min_weight, self.max_depth)
+        empty_leaves_defer = held is None and not self.abstain
+        tree = self._grow(table, draws, self.min_weight, self.max_depth, empty_leaves_defer)
         if held is not None:
             tree = refitted(tree, held)
         is_empty = self._settle(tree, tree.tally, table)
@@ -72,6 +72,10 @@ class RandomTree(GainTree, RandomTreeOptions):
     def _leaf_text(self, node: int) -> str:
         _, said = self._prediction(node)
         return f"{said} ({self._figures(self._tree.tally[node])})"
+
+    def _empty_leaf_text(self, parent: int) -> str:
+        _, said = self._prediction(parent)
+        return f"{said} (0/0)"
 
     def _describe(self) -> str:
         depth = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""

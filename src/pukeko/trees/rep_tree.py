@@ -12,7 +12,6 @@ from pukeko.evaluation.folds import cut_folds, stratified
 from pukeko.trees._growing.gain_tree import GainTree
 from pukeko.trees._growing.held_out import reduce_error, send_down
 from pukeko.trees._growing.information_gain import Draws
-from pukeko.trees._growing.trial import ROOT_ORDER
 
 
 class REPTree(GainTree):
@@ -50,9 +49,7 @@ class REPTree(GainTree):
             state=random.state,
             first_drawn_wins=False,
         )
-        tree = self._grow(
-            table.take(train), ROOT_ORDER, every_column, self.min_weight, self.max_depth
-        )
+        tree = self._grow(table.take(train), every_column, self.min_weight, self.max_depth)
         extra = self.extra_count
         if self.spread_count and table.target.is_nominal:
             extra /= table.n_classes

@@ -7,7 +7,7 @@ ties between splits. Any other sort would give slightly different models.
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
+from pukeko.core.runtime.jit import glue, inline_kernel, kernel, unsigned
 from pukeko.core.runtime.threads import run_each
 
 LARGEST = np.finfo(np.float64).max
@@ -15,6 +15,8 @@ LARGEST = np.finfo(np.float64).max
 
 _SPAN = 100_000
 """So many keys are one thread's job."""
+
+_MOST_WAITING = 64  # the longer side waits, so there are never more than log2(n) waiting spans
 
 
 def index_sort(keys: Floats) -> Ints:
@@ -64,35 +66,44 @@ def _swap(keys: Floats, items: Ints, a: int, b: int) -> None:
 
 @kernel
 def sort_together(keys: Floats, items: Ints) -> None:
-    """Sort the keys in place by median-of-three quicksort, and move the items with them."""
-    if len(keys) == 0:
-        return
+    """Sort the keys in place, NaN last, and move the items with them."""
     for i in range(len(keys)):
         if np.isnan(keys[i]):
             keys[i] = LARGEST
-    # The longer side waits, so there are never more than log2(n) waiting spans.
-    waiting, stops = np.empty((64, 2), np.int64), np.empty((2, len(keys)), np.uint32)
-    n_waiting, low, high = 0, 0, len(keys) - 1
+    sort_within(keys, items, sorting_space(len(keys)))
+
+
+@glue
+def sorting_space(n_keys: int) -> np.ndarray:
+    return np.empty((2, n_keys + _MOST_WAITING), np.uint32)
+
+
+@kernel
+def sort_within(keys: np.ndarray, items: np.ndarray, space: np.ndarray) -> None:
+    """Median-of-three quicksort, for keys without NaN, in a `sorting_space`."""
+    if len(keys) == 0:
+        return
+    top, low, high = len(keys), 0, len(keys) - 1  # spans wait in the space beyond the keys
     while True:
         middle = (low + high) // 2
         _order(keys, items, low, middle)
         _order(keys, items, low, high)
         _order(keys, items, middle, high)
         if high - low < 3:
-            if n_waiting == 0:
+            if top == len(keys):
                 return
-            n_waiting -= 1
-            low, high = waiting[n_waiting, 0], waiting[n_waiting, 1]
+            top -= 1
+            low, high = int(np.int64(space[0, top])), int(np.int64(space[1, top]))
             continue
         _swap(keys, items, middle, high - 1)
-        pivot = _partition(keys, items, low, high, stops)
+        pivot = _partition(keys, items, low, high, space)
         if pivot - low > high - pivot:
-            waiting[n_waiting, 0], waiting[n_waiting, 1] = low, pivot - 1
+            space[0, top], space[1, top] = low, pivot - 1
             low = pivot + 1
         else:
-            waiting[n_waiting, 0], waiting[n_waiting, 1] = pivot + 1, high
+            space[0, top], space[1, top] = pivot + 1, high
             high = pivot - 1
-        n_waiting += 1
+        top += 1
 
 
 @inline_kernel

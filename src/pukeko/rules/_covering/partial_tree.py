@@ -1,27 +1,18 @@
 """A partial C4.5 tree, which is explored only until some subtree cannot be pruned."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints, Records
 from pukeko.core.compat.impurity import LN2, line_weight, x_ln_x
 from pukeko.core.data.statistics import TOLERANCE
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
+from pukeko.core.runtime.jit import inline_kernel, kernel
 from pukeko.trees._growing.gain_ratio import Rules, majority, split_by_gain_ratio
-from pukeko.trees._growing.growth import (
-    NONE,
-    ROOT,
-    Growth,
-    count_classes,
-    distribute,
-    if_moved,
-    may_go_on,
-)
-from pukeko.trees._growing.ordering import Ordered
+from pukeko.trees._growing.growth import ROOT, Growth, may_go_on
 from pukeko.trees._growing.pessimistic import Confidence, pessimistic_error
 from pukeko.trees._growing.ranks import Predictors
-from pukeko.trees._growing.tree import branch_of
+from pukeko.trees._growing.tree import NONE, branch_of
 
 PESSIMISTIC, REDUCED_ERROR, UNPRUNED = range(3)
 
@@ -31,6 +22,7 @@ _SLACK = 0.1  # a leaf wins if its estimate is no worse by more than this
 class Pruning(NamedTuple):
     method: int
     confidence: Confidence
+    columns: Floats
     rows: Ints
     """Those that are held out, with their classes and weights."""
     y: Floats
@@ -39,34 +31,25 @@ class Pruning(NamedTuple):
 
 @kernel
 def grow_partial_tree(
-    growth: Growth,
-    entries: Records,
-    data: Predictors,
-    ordered: Ordered,
-    tally: Floats,
-    rules: Rules,
-    pruning: Pruning,
-) -> Records | None:
+    growth: Growth, data: Predictors, way: Any, rules: Rules, pruning: Pruning
+) -> None:
     """A node that has been explored and is a leaf has NONE as its column."""
-    growth, data, ordered, tally, rules = borrowed((growth, data, ordered, tally, rules))
-    cursor, offers, cells = growth.cursor, np.empty((3, len(data.n_ranks))), 0
+    cursor, cells = growth.cursor, 0
     while may_go_on(growth, cells):
         current = cursor.current
         node = growth.nodes[current]
         if not cursor.is_coming_up:
             cells += (node.stop - node.start) * len(data.n_ranks)
-            if split_by_gain_ratio(growth, borrowed(entries), data, ordered, tally, rules, offers):
-                entries = distribute(growth, entries, data.columns, current, False)
-                _count_children(growth, entries, current)
+            if split_by_gain_ratio(growth, data, way, rules):
+                _share_by_weight(growth, current)
         purest = _purest_unexplored(growth, node, rules.min_weight)
         if purest != NONE:
             cursor.current, cursor.is_coming_up = purest, False
-        elif node.n_children == 0 or _is_better_as_leaf(growth, current, data.columns, pruning):
+        elif node.n_children == 0 or _is_better_as_leaf(growth, current, pruning):
             node.n_children, node.column = 0, NONE
             cursor.current, cursor.is_coming_up = node.parent, True
         else:
             cursor.current = NONE  # this subtree stands, and so do all the nodes above it
-    return if_moved(growth, entries)
 
 
 @kernel
@@ -103,11 +86,11 @@ def reach(nodes: Records, leaf: int, columns: Floats, rows: Ints) -> Floats:
 
 
 @inline_kernel
-def _count_children(growth: Growth, entries: Records, parent: int) -> None:
+def _share_by_weight(growth: Growth, parent: int) -> None:
     node = growth.nodes[parent]
     weight = line_weight(growth.tallies, parent, growth.tallies.shape[1])
     for child in range(node.first_child, node.first_child + node.n_children):
-        own = count_classes(entries, growth.nodes[child], growth.tallies[child])
+        own = line_weight(growth.tallies, child, growth.tallies.shape[1])
         growth.nodes[child].share = min(own / weight, 1.0)
 
 
@@ -131,25 +114,25 @@ def _purest_unexplored(growth: Growth, node: Records, min_weight: float) -> int:
 
 
 @inline_kernel
-def _is_better_as_leaf(growth: Growth, parent: int, columns: Floats, pruning: Pruning) -> bool:
+def _is_better_as_leaf(growth: Growth, parent: int, pruning: Pruning) -> bool:
     """For a node whose children are all leaves."""
     if pruning.method == UNPRUNED:
         return False
     node = growth.nodes[parent]
     as_tree = _SLACK if pruning.method == PESSIMISTIC else 0.0
     for child in range(node.first_child, node.first_child + node.n_children):
-        as_tree += _error(growth, child, columns, pruning)
-    return _error(growth, parent, columns, pruning) - as_tree < TOLERANCE
+        as_tree += _error(growth, child, pruning)
+    return _error(growth, parent, pruning) - as_tree < TOLERANCE
 
 
 @kernel
-def _error(growth: Growth, leaf: int, columns: Floats, pruning: Pruning) -> float:
+def _error(growth: Growth, leaf: int, pruning: Pruning) -> float:
     """The estimate of a leaf's errors, or those that it makes on the held-out rows."""
     if pruning.method == PESSIMISTIC:
         return pessimistic_error(growth.tallies[leaf], pruning.confidence)
     is_empty = line_weight(growth.tallies, leaf, growth.tallies.shape[1]) < TOLERANCE
     label = majority(growth.tallies[growth.nodes[leaf].parent if is_empty else leaf])
-    parts, error = reach(growth.nodes, leaf, columns, pruning.rows), 0.0
+    parts, error = reach(growth.nodes, leaf, pruning.columns, pruning.rows), 0.0
     for i in range(len(parts)):
         if pruning.y[i] != label:
             error += parts[i] * pruning.weights[i]

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from pukeko.core.arrays import Bools, Floats
+from pukeko.core.arrays import Bools, Floats, Indices
 from pukeko.core.compat.impurity import WEIGHT, tally_width
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.schema import Column, Schema
@@ -14,7 +14,7 @@ from pukeko.core.model.outline import Line, Outlined
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.trees._growing.importance import falls_by_column
-from pukeko.trees._growing.tree import AT_MOST, BELOW, BY_LABEL, EQUAL, Tree, predict
+from pukeko.trees._growing.tree import AT_MOST, BELOW, EQUAL, NONE, Tree, predict
 
 _OPERATORS = {AT_MOST: ("<=", ">"), BELOW: ("<", ">="), EQUAL: ("=", "!=")}
 
@@ -30,15 +30,19 @@ class TreeLearner(Outlined, WithImportances):
     @property
     def n_nodes_(self) -> int:
         self._require_fitted()
-        return len(self._tree.n_children)
+        return 1 + int(self._n_branches().sum())
 
     @property
     def n_leaves_(self) -> int:
         return self.n_nodes_ - int(np.count_nonzero(self._tree.n_children))
 
+    def _n_branches(self) -> Indices:
+        return self._tree.n_branches(self._tested_schema().n_labels)
+
     def _known_sizes(self) -> Sizes:
         outputs = len(self._target.labels) if self._target.is_nominal else 1
-        own = {"nodes": self.n_nodes_, "outputs": outputs, "tally": tally_width(self._target)}
+        nodes = len(self._tree.n_children)
+        own = {"nodes": nodes, "outputs": outputs, "tally": tally_width(self._target)}
         return {**super()._known_sizes(), **own}
 
     def _is_sound(self) -> bool:
@@ -65,6 +69,10 @@ class TreeLearner(Outlined, WithImportances):
     def _leaf_text(self, node: int) -> str:
         raise NotImplementedError
 
+    def _empty_leaf_text(self, parent: int) -> str:
+        """For a tree with tests BY_SOME_LABELS."""
+        raise NotImplementedError
+
     def _tested_schema(self) -> Schema:
         return self._schema
 
@@ -78,28 +86,29 @@ class TreeLearner(Outlined, WithImportances):
     def _outline(self) -> list[Line]:
         tree, schema = self._tree, self._tested_schema()
         weights = node_weights(tree.tally, self._target).tolist()
+        n_branches = self._n_branches().tolist()
         lines: list[Line] = []
-        waiting = [(0, Line(None, 0, ""))]
+        waiting = [(0, 0, Line(None, 0, ""))]
         while waiting:
-            node, line = waiting.pop()
-            is_leaf = not tree.n_children[node]
-            for branch in reversed(range(tree.n_children[node])):
-                child = self._way_in(schema[tree.column[node]], node, branch)
-                child = child._replace(parent=len(lines), depth=line.depth + 1)
-                waiting.append((tree.first_child[node] + branch, child))
-            said, _ = self._prediction(node)
-            answer = self._leaf_text(node) if is_leaf else ""
-            lines.append(
-                line._replace(prediction=said, weight=weights[node], answer=answer, is_leaf=is_leaf)
-            )
+            node, parent, line = waiting.pop()
+            said, _ = self._prediction(parent if node == NONE else node)
+            line = line._replace(prediction=said, weight=0.0 if node == NONE else weights[node])
+            if node == NONE or not n_branches[node]:
+                answer = self._empty_leaf_text(parent) if node == NONE else self._leaf_text(node)
+                lines.append(line._replace(answer=answer, is_leaf=True))
+                continue
+            for branch, child in reversed(list(enumerate(tree.children(node, n_branches[node])))):
+                way = self._way_in(schema[tree.column[node]], node, branch)
+                waiting.append((child, node, way._replace(parent=len(lines), depth=line.depth + 1)))
+            lines.append(line._replace(answer="", is_leaf=False))
         return lines
 
     def _way_in(self, column: Column, node: int, branch: int) -> Line:
         test, point = self._tree.test[node], float(self._tree.point[node])
-        operator = "=" if test == BY_LABEL else _OPERATORS[test][branch]
+        operator = _OPERATORS[test][branch] if test in _OPERATORS else "="
         value: Any = point
         if column.is_nominal:
-            label = branch if test == BY_LABEL else int(point)
+            label = int(point) if test in _OPERATORS else branch
             value, text = column.labels[label], column.texts[label]
         else:
             text = format_number(point, self._decimals)

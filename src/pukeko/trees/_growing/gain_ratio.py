@@ -3,35 +3,31 @@
 Comparisons are tolerant, as Weka's are, so the order of the rows does not matter.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints, Records
-from pukeko.core.compat.impurity import LN2, clear, line_weight, x_ln_x
+from pukeko.core.compat.impurity import LN2, line_weight, x_ln_x
 from pukeko.core.compat.text import format_number, java_number
 from pukeko.core.data.statistics import TOLERANCE
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
+from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
+from pukeko.core.runtime.variants import by_kind
 from pukeko.core.table import Table
-from pukeko.trees._growing.growth import (
-    NONE,
-    Growth,
-    close,
-    count_classes,
-    distribute,
-    if_moved,
-    may_go_on,
-    split,
-)
-from pukeko.trees._growing.ordering import (
-    Ordered,
-    assign_slots,
-    count_known,
-    in_any_order,
-    scan_entropies,
-)
-from pukeko.trees._growing.ranks import Predictors
-from pukeko.trees._growing.tree import AT_MOST, BY_LABEL, EQUAL
+from pukeko.trees._growing.counting import Counting, prepare_counts, scan_counts
+from pukeko.trees._growing.distribution import count_leaves, distribute, enter, set_shares
+from pukeko.trees._growing.growth import ROOT, Growth, close, may_go_on, planted, split
+from pukeko.trees._growing.parts import Grower, grow_in_parts
+from pukeko.trees._growing.radix import Sorter
+from pukeko.trees._growing.ranks import Predictors, predictors_of
+from pukeko.trees._growing.space import Space, tally_labels
+from pukeko.trees._growing.tree import AT_MOST, BY_LABEL, EQUAL, NONE
+from pukeko.trees._growing.weighing import Weighing, prepare_weights, scan_weights
+
+_prepare = by_kind({Counting: prepare_counts, Weighing: prepare_weights})
+_scan = by_kind({Counting: scan_counts, Weighing: scan_weights})
 
 _LEAST_GAP = 1e-5
 _MANY_LABELS = 0.3  # for each row
@@ -61,86 +57,104 @@ def many_valued_columns(table: Table) -> Bools:
     return np.zeros_like(has_many) if has_many.all() else has_many
 
 
+def ways_for(table: Table) -> Callable[[int], Counting | Weighing]:
+    """What makes the space to search a number of this table's rows."""
+    if Counting.suits(table):
+        return partial(Counting.for_table, table, predictors_of(table), table.weights.sum())
+    return lambda n_rows: Weighing.for_table(table, Sorter.for_rows(n_rows), n_rows, merges=True)
+
+
+def grown_by_gain_ratio(table: Table, rules: Rules) -> Growth:
+    way_for = ways_for(table)
+    grower = Grower(grow_by_gain_ratio, _survey, lambda n_rows: (way_for(n_rows), rules))
+    return grow_in_parts(planted(table, table.rows), predictors_of(table), grower)
+
+
 @kernel
-def grow_by_gain_ratio(
-    growth: Growth,
-    entries: Records,
-    data: Predictors,
-    ordered: Ordered,
-    tally: Floats,
-    rules: Rules,
-) -> Records | None:
-    growth, data, ordered, tally, rules = borrowed((growth, data, ordered, tally, rules))
-    offers, cells = np.empty((3, len(data.n_ranks))), 0
+def grow_by_gain_ratio(growth: Growth, data: Predictors, way: Any, rules: Rules) -> None:
+    cells = 0
     while may_go_on(growth, cells):
-        current = growth.cursor.current
-        cells += (growth.nodes[current].stop - growth.nodes[current].start) * len(data.n_ranks)
-        if split_by_gain_ratio(growth, borrowed(entries), data, ordered, tally, rules, offers):
-            entries = distribute(growth, entries, data.columns, current, False)
-        else:
-            close(growth)
-    return if_moved(growth, entries)
+        node = growth.nodes[growth.cursor.current]
+        if not split_by_gain_ratio(growth, data, way, rules):
+            close(growth.cursor, node)
+        cells += 1 + (node.stop - node.start) * len(data.n_ranks)
 
 
 @inline_kernel
-def split_by_gain_ratio(
-    growth: Growth,
-    entries: Records,
-    data: Predictors,
-    ordered: Ordered,
-    tally: Floats,
-    rules: Rules,
-    offers: Floats,
-) -> bool:
-    """Count the current node's classes, and `split` it if any test will do.
-
-    `offers` is room for three figures on each column.
-    """
-    node, counts = growth.nodes[growth.cursor.current], growth.tallies[growth.cursor.current]
-    rows = entries[node.start : node.stop]
-    weight = count_classes(entries, node, counts)
+def split_by_gain_ratio(growth: Growth, data: Predictors, way: Any, rules: Rules) -> bool:
+    """If any test will do for the current node, split it, and count its children's classes."""
+    nodes, entries, cursor = growth.nodes, growth.entries, growth.cursor
+    current, is_surveyed, cursor.is_surveyed = cursor.current, cursor.is_surveyed, False
+    node, counts = nodes[current], growth.tallies[current]
+    weight = line_weight(growth.tallies, current, len(counts))
     is_light = 2 * rules.min_weight - weight > TOLERANCE
-    is_pure = weight - counts[majority(counts)] < TOLERANCE
-    if is_light or is_pure:
+    if is_light or weight - counts[majority(counts)] < TOLERANCE:
         return False
 
-    offers = borrowed(offers)
-    gains, ratios, points = offers[0], offers[1], offers[2]
-    width = assign_slots(rows, ordered)
-    for j in range(len(gains)):
-        if data.is_nominal[j]:
-            offer = _nominal_offer(rows, data, j, weight, tally, width, rules)
-        else:
-            offer = _numeric_offer(rows, data, j, weight, ordered, width, rules)
-        gains[j], ratios[j], points[j] = offer.gain, offer.ratio, offer.point
-    column = _winner(gains, ratios, rules.many_valued)
+    enter(nodes, entries, node)
+    if not is_surveyed:
+        _make_offers(growth, current, data, way, rules, 0, len(growth.offers))
+    column = _winner(growth.offers, rules.many_valued)
     if column == NONE:
         return False
 
-    test = AT_MOST
+    test, n_children = AT_MOST, 2
     if data.is_nominal[column]:
-        test = EQUAL if rules.binary else BY_LABEL
-    node.gain = gains[column]
-    split(growth, data, column, test, points[column])
+        test, n_children = (EQUAL, 2) if rules.binary else (BY_LABEL, data.n_ranks[column])
+    node.gain = growth.offers[column].gain
+    split(growth, data, column, test, growth.offers[column].point, n_children)
+    distribute(growth, data, current)
+    set_shares(nodes, entries, node)
+    count_leaves(nodes, entries, node, growth.tallies)
     return True
 
 
 @kernel
+def _survey(
+    growth: Growth, data: Predictors, way: Any, rules: Rules, start: int, stop: int
+) -> None:
+    _make_offers(growth, ROOT, data, way, rules, start, stop)
+
+
+@inline_kernel
+def _make_offers(
+    growth: Growth, i: int, data: Predictors, way: Any, rules: Rules, start: int, stop: int
+) -> None:
+    """Fill in a node's `offers` for a run of columns."""
+    rows = growth.entries[growth.nodes[i].start : growth.nodes[i].stop]
+    weight = line_weight(growth.tallies, i, growth.tallies.shape[1])
+    width = _prepare(way, rows, growth.tallies[i])
+    for j in range(start, stop):
+        if data.is_nominal[j]:
+            offer = _nominal_offer(rows, data, j, weight, way.space, width, rules)
+        else:
+            offer = _numeric_offer(rows, data, j, weight, way, width, rules)
+        own = growth.offers[j]
+        own.gain, own.ratio, own.point = offer
+
+
 def lower_cuts(nodes: Records, data: Predictors, rows: Ints) -> None:
     """Move each threshold down to the nearest value that one of the rows has."""
-    n_columns, n_rows = data.ranks.shape
-    occurs, is_marked = np.zeros((n_columns, n_rows + 1), np.bool_), np.zeros(n_columns, np.bool_)
-    for node in nodes:
+    n_columns, n_ranks = len(data.n_ranks), data.n_ranks.max(initial=0, where=~data.is_nominal)
+    occurs, is_marked = np.zeros((n_columns, n_ranks + 1), np.bool_), np.zeros(n_columns, np.bool_)
+    _lower_cuts(nodes, data, rows, occurs, is_marked)
+
+
+@kernel
+def _lower_cuts(
+    nodes: Records, data: Predictors, rows: Ints, occurs: Bools, is_marked: Bools
+) -> None:
+    for i in range(len(nodes)):
+        node = nodes[i]
         if node.n_children and node.test == AT_MOST:
             j = node.column
             if not is_marked[j]:
-                for row in rows:
-                    occurs[j, data.ranks[j, row]] = True
+                for k in range(len(rows)):
+                    occurs[j, data.ranks[j, rows[k]]] = True
                 is_marked[j] = True
-            rank = np.searchsorted(data.distinct[j, : data.n_ranks[j]], node.point, "right") - 1
-            while not occurs[j, rank]:
-                rank -= 1
-            node.point = data.distinct[j, rank]
+            while not occurs[j, node.limit - 1]:
+                node.limit -= 1
+            node.point = data.distinct[j, node.limit - 1]
 
 
 @kernel
@@ -162,38 +176,35 @@ def majorities(distributions: Floats) -> Ints:
 
 
 @kernel
-def _winner(gains: Floats, ratios: Floats, many_valued: Bools) -> int:
+def _winner(offers: Records, many_valued: Bools) -> int:
     """The column of highest ratio among those of at least average gain."""
     total, count = 0.0, 0
-    for j in range(len(gains)):
-        if gains[j] >= 0 and not many_valued[j]:
-            total, count = total + gains[j], count + 1
+    for j in range(len(offers)):
+        if offers[j].gain >= 0 and not many_valued[j]:
+            total, count = total + offers[j].gain, count + 1
     if count == 0:
         return NONE
     least_gain, best, highest = max(total / count - 0.001, 0.0), NONE, 0.0
-    for j in range(len(gains)):
-        if gains[j] >= least_gain and ratios[j] - highest > TOLERANCE:
-            best, highest = j, ratios[j]
+    for j in range(len(offers)):
+        if offers[j].gain >= least_gain and offers[j].ratio - highest > TOLERANCE:
+            best, highest = j, offers[j].ratio
     return best
 
 
-@kernel
+@inline_kernel
 def _nominal_offer(
-    rows: Records, data: Predictors, j: int, weight: float, tally: Floats, width: int, rules: Rules
+    rows: Records, data: Predictors, j: int, weight: float, space: Space, width: int, rules: Rules
 ) -> Offer:
-    n_labels = data.n_ranks[j]
-    clear(tally, n_labels + 1, width)
-    for i in range(len(rows)):
-        tally[data.ranks[j, rows[i].row], rows[i].slot] += rows[i].weight
-    totals = tally[n_labels]  # the line of the missing values is not needed
+    (n_lines, _), (tally, lines) = tally_labels(rows, data, j, width, space), space.trial
+    totals = tally[n_lines]
     for k in range(width):
         totals[k] = 0.0
-        for label in range(n_labels):
-            totals[k] += tally[label, k]
-    known, unsplit = line_weight(tally, n_labels, width), _information(tally, n_labels, width)
+        for line in range(n_lines):
+            totals[k] += tally[line, k]
+    known, unsplit = line_weight(tally, n_lines, width), _information(tally, n_lines, width)
     remaining, spread, n_large, best = 0.0, 0.0, 0, _NO_OFFER
-    for label in range(n_labels):
-        own, inside = line_weight(tally, label, width), _information(tally, label, width)
+    for line in range(n_lines):
+        own, inside = line_weight(tally, line, width), _information(tally, line, width)
         is_large = rules.min_weight - own < TOLERANCE
         remaining += inside
         spread += x_ln_x(own)
@@ -202,9 +213,10 @@ def _nominal_offer(
         if rules.binary and is_large and rules.min_weight - (known - own) < TOLERANCE:
             outside = x_ln_x(known - own)
             for k in range(width):
-                outside -= x_ln_x(totals[k] - tally[label, k])
+                outside -= x_ln_x(totals[k] - tally[line, k])
             gain = _gain(unsplit - inside - outside, known, weight)
             ratio = _ratio(gain, x_ln_x(own) + x_ln_x(known - own), known, weight)
+            label = lines[line].label
             if label == 0 or ratio - best.ratio > TOLERANCE:
                 best = Offer(gain, ratio, float(label))
             elif best.gain < 0:
@@ -217,19 +229,11 @@ def _nominal_offer(
 
 @inline_kernel
 def _numeric_offer(
-    rows: Records,
-    data: Predictors,
-    j: int,
-    weight: float,
-    ordered: Ordered,
-    width: int,
-    rules: Rules,
+    rows: Records, data: Predictors, j: int, weight: float, way: Any, width: int, rules: Rules
 ) -> Offer:
-    values, weights, costs = ordered.values, ordered.weights, ordered.costs
-    length = in_any_order(rows, data, j, width, ordered)
-    n_known = count_known(values, length)
-    unsplit, known = scan_entropies(ordered, n_known, width)
-    least = _least_side(known, len(ordered.classes), rules.min_weight)
+    steps, values = way.space.steps, data.distinct
+    n_known, length, unsplit, known = _scan(way, rows, data, j, width)
+    least = _least_side(known, len(way.space.slots), rules.min_weight)
     n_rows = len(rows) if n_known == length else _count_rows_with_value(rows, data, j)
     if 2 * least - n_rows > TOLERANCE:
         return _NO_OFFER
@@ -238,21 +242,23 @@ def _numeric_offer(
     gain, cut, cut_left, to_beat = 0.0, 0, 0.0, unsplit
     for i in range(n_known - 1):
         # Whether a place is a cut is too hard for the processor to guess, so nothing jumps on it.
-        left += weights[i]
-        is_gap = values[i] + _LEAST_GAP < values[i + 1]
+        left, cost = left + steps[i].weight, steps[i].cost
+        below, above = values[j, unsigned(steps[i].rank)], values[j, unsigned(steps[i + 1].rank)]
+        is_gap = below + _LEAST_GAP < above
         is_cut = is_gap & (least - min(left, known - left) < TOLERANCE)
         n_cuts += is_cut
-        if (costs[i] if is_cut else np.inf) < to_beat:
-            own = _gain(unsplit - costs[i], known, weight)
+        if is_cut & (cost < to_beat):
+            own = _gain(unsplit - cost, known, weight)
             if own - gain > TOLERANCE:
-                gain, cut, cut_left, to_beat = own, i, left, costs[i]
+                gain, cut, cut_left, to_beat = own, i, left, cost
     if rules.mdl and n_cuts:
         gain -= np.log2(n_cuts) / weight  # the bits that it takes to say which cut
     if not gain > TOLERANCE:
         return _NO_OFFER
     ratio = _ratio(gain, x_ln_x(cut_left) + x_ln_x(known - cut_left), known, weight)
-    middle = values[cut] / 2 + values[cut + 1] / 2
-    return Offer(gain, ratio, middle if middle < values[cut + 1] else values[cut])
+    below, above = values[j, steps[cut].rank], values[j, steps[cut + 1].rank]
+    middle = below / 2 + above / 2
+    return Offer(gain, ratio, middle if middle < above else below)
 
 
 @inline_kernel

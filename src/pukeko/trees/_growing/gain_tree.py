@@ -12,11 +12,17 @@ from pukeko.core.distributions import normalise
 from pukeko.core.options import real
 from pukeko.core.table import Table
 from pukeko.trees._growing.base import TreeLearner, node_weights
-from pukeko.trees._growing.growth import grow
-from pukeko.trees._growing.information_gain import Draws, Rules, grow_by_gain
+from pukeko.trees._growing.counting import Counting, without_copies
+from pukeko.trees._growing.growth import planted
+from pukeko.trees._growing.information_gain import Draws, Rules, grow_by_gain, survey_gains
+from pukeko.trees._growing.ordering import Resorter
+from pukeko.trees._growing.parts import Grower, grow_in_one_piece, grow_in_parts
+from pukeko.trees._growing.radix import Sorter
 from pukeko.trees._growing.ranks import predictors_of
+from pukeko.trees._growing.space import Branches
 from pukeko.trees._growing.tree import Tree
-from pukeko.trees._growing.trial import ANY_ORDER, Branches, Work
+from pukeko.trees._growing.variance_gain import Summing
+from pukeko.trees._growing.weighing import Weighing
 
 _UNLIMITED = 2**31
 
@@ -33,23 +39,48 @@ class GainTree(TreeLearner):
     min_variance: float = min_variance()
 
     def _grow(
-        self, table: Table, order: int, draws: Draws, min_weight: float, max_depth: int | None
+        self,
+        table: Table,
+        draws: Draws,
+        min_weight: float,
+        max_depth: int | None,
+        omits_empty_leaves: bool = False,
     ) -> Tree:
-        """`order` is how rows are sorted if sums depend on it, which whole numbers do not."""
+        """Unless counts are whole, sums depend on the order of the rows, which must be Weka's.
+
+        Its trees sort at every node if they draw columns at random, and otherwise at the root.
+        """
         numeric = not table.target.is_nominal
-        if not numeric and _counts_are_whole(table):
-            order = ANY_ORDER
         rules = Rules(
             numeric=numeric,
             min_weight=float(min_weight),
             min_variance=self.min_variance * _variance(table) if numeric else 0.0,
             max_depth=_UNLIMITED if max_depth is None else int(max_depth),
             two_large_branches=self._needs_two_large_branches,
+            omits_empty_leaves=omits_empty_leaves,
         )
-        data, work = predictors_of(table), Work.for_table(table, order)
-        trial, best = Branches.for_table(table), Branches.for_table(table)
-        growth, _ = grow(table, grow_by_gain, data, rules, draws, work, trial, best)
-        return growth.tree()
+        data, rows, is_counted = predictors_of(table), table.rows, Counting.suits(table)
+        if is_counted:
+            table = without_copies(table)
+            rows = table.rows
+        elif not draws.at_random:
+            data, rows = data.of_rows(rows).with_places(), np.arange(len(table))
+        weight = table.weights.sum()
+
+        def tools_for(n_rows: int) -> tuple[Any, ...]:
+            way: Any
+            if is_counted:
+                way = Counting.for_table(table, data, weight, n_rows)
+            else:
+                sorter = (Resorter if draws.at_random else Sorter).for_rows(n_rows)
+                way = (Summing if numeric else Weighing).for_table(table, sorter, n_rows)
+            return way, rules, draws, Branches.for_table(table)
+
+        # A node's draws follow from those of all the nodes before it.
+        grow = grow_in_one_piece if draws.at_random else grow_in_parts
+        return grow(
+            planted(table, rows), data, Grower(grow_by_gain, survey_gains, tools_for)
+        ).tree()
 
     def _settle(self, tree: Tree, tally: Floats, table: Table, extra_count: float = 0.0) -> Bools:
         """Keep the tree, with the answers of this tally. Returns which nodes are empty."""
@@ -80,11 +111,6 @@ class GainTree(TreeLearner):
         else:
             error = 0.0
         return f"{format_number(max(0.0, weight), 2)}/{format_number(max(0.0, error), 2)}"
-
-
-def _counts_are_whole(table: Table) -> bool:
-    """A missing value would cut a row into fractions."""
-    return (table.weights == np.rint(table.weights)).all() and not table.whole.has_missing.any()
 
 
 def _variance(table: Table) -> float:

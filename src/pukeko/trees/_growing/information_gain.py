@@ -1,21 +1,27 @@
 """The grower of REPTree and RandomTree: the test that lowers entropy or squared error most."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints, Records
-from pukeko.core.compat.impurity import N_MOMENTS, SQUARES, SUM, WEIGHT, copy, line_weight
+from pukeko.core.compat.impurity import SQUARES, SUM, WEIGHT, copy, line_weight
 from pukeko.core.compat.random import next_below
 from pukeko.core.data.statistics import TOLERANCE
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
-from pukeko.trees._growing.entropy_gain import entropy_gain
-from pukeko.trees._growing.growth import NONE, Growth, close, distribute, if_moved, may_go_on, split
-from pukeko.trees._growing.ordering import assign_slots
+from pukeko.core.runtime.jit import inline_kernel, kernel
+from pukeko.core.runtime.variants import by_kind
+from pukeko.trees._growing.counting import Counting, prepare_counts
+from pukeko.trees._growing.distribution import distribute, enter
+from pukeko.trees._growing.entropy_gain import gain_by_counts, gain_by_weights
+from pukeko.trees._growing.growth import ROOT, Growth, close, may_go_on, split
 from pukeko.trees._growing.ranks import Predictors
-from pukeko.trees._growing.tree import BELOW, BY_LABEL
-from pukeko.trees._growing.trial import Branches, Work, count_branches
-from pukeko.trees._growing.variance_gain import variance_gain
+from pukeko.trees._growing.space import Branches
+from pukeko.trees._growing.tree import BELOW, BY_LABEL, BY_SOME_LABELS, NONE
+from pukeko.trees._growing.variance_gain import Summing, gain_by_sums, prepare_sums
+from pukeko.trees._growing.weighing import Weighing, prepare_weights
+
+_prepare = by_kind({Counting: prepare_counts, Weighing: prepare_weights, Summing: prepare_sums})
+_gain = by_kind({Counting: gain_by_counts, Weighing: gain_by_weights, Summing: gain_by_sums})
 
 
 class Rules(NamedTuple):
@@ -25,6 +31,8 @@ class Rules(NamedTuple):
     max_depth: int
     two_large_branches: bool
     """Whether a test needs two branches of `min_weight`."""
+    omits_empty_leaves: bool
+    """Whether a test of labels may do without the leaves that no row reaches, if most are such."""
 
 
 class Draws(NamedTuple):
@@ -41,75 +49,95 @@ class Draws(NamedTuple):
 
 @kernel
 def grow_by_gain(
-    growth: Growth,
-    entries: Records,
-    data: Predictors,
-    rules: Rules,
-    draws: Draws,
-    work: Work,
-    trial: Branches,
-    best: Branches,
-) -> Records | None:
-    growth, data, draws, work, trial, best = borrowed((growth, data, draws, work, trial, best))
-    n_columns, numeric, cells = len(draws.pool), rules.numeric, 0
+    growth: Growth, data: Predictors, way: Any, rules: Rules, draws: Draws, best: Branches
+) -> None:
+    nodes, cursor, n_columns, cells = growth.nodes, growth.cursor, len(draws.pool), 0
     while may_go_on(growth, cells):
-        current = growth.cursor.current
-        node = growth.nodes[current]
-        rows = borrowed(entries)[node.start : node.stop]
-        if node.depth >= rules.max_depth or _is_settled(rows, growth.tallies[current], rules):
-            close(growth)
+        current, is_surveyed, cursor.is_surveyed = cursor.current, cursor.is_surveyed, False
+        node, own = nodes[current], growth.tallies[current]
+        cells += 1
+        if node.depth >= rules.max_depth or _is_settled(node, own, rules):
+            close(cursor, node)
             continue
 
-        width = N_MOMENTS if numeric else assign_slots(rows, work.ordered)
-        column, most, point, n_branches = NONE, -np.inf, 0.0, 0
+        enter(nodes, growth.entries, node)
+        rows = growth.entries[node.start : node.stop]
+        width = _prepare(way, rows, own)
+        column, most, point, n_lines = NONE, -np.inf, 0.0, 0
         for tried in range(n_columns):
             if tried >= draws.n_tried and most > TOLERANCE:
                 break
             j = _draw(draws, n_columns - tried) if draws.at_random else tried
-            if numeric:
-                gain, cut = variance_gain(rows, data, j, work, trial)
-            else:
-                gain, cut = entropy_gain(rows, data, j, width, most, work, trial)
+            if is_surveyed and j != _first_best(growth.offers):
+                continue
+            gain, cut, n_own = _gain(way, rows, data, j, width, max(most, TOLERANCE))
             if gain > most or (gain == most and j < column and not draws.first_drawn_wins):
-                column, most, point, n_branches = j, gain, cut, count_branches(data, j)
-                _copy_branches(trial, best, n_branches, width)
+                column, most, point, n_lines = j, gain, cut, n_own
+                _copy_branches(way.space.trial, best, n_lines, width)
             cells += len(rows)
-        if not (most > TOLERANCE and _has_enough_weight(best.tally, n_branches, width, rules)):
-            close(growth)
+        if not (most > TOLERANCE and _has_enough_weight(best.tally, n_lines, width, rules)):
+            close(cursor, node)
             continue
 
+        test, n_children = BELOW, n_lines
+        if data.is_nominal[column]:
+            omits = rules.omits_empty_leaves and 2 * n_lines < data.n_ranks[column]
+            test, n_children = (
+                (BY_SOME_LABELS, n_lines) if omits else (BY_LABEL, data.n_ranks[column])
+            )
         node.gain = most
-        split(growth, data, column, BY_LABEL if data.is_nominal[column] else BELOW, point)
-        for branch in range(n_branches):
-            child = node.first_child + branch
-            growth.nodes[child].share = best.shares[branch]
+        split(growth, data, column, test, point, n_children)
+        for line in range(n_lines):
+            branch = line if test == BELOW else best.lines[line].label
+            child = node.first_child + (branch if test == BY_LABEL else line)
+            nodes[child].branch, nodes[child].share = branch, best.lines[line].share
             for k in range(width):
-                place = k if numeric else work.ordered.classes[k]
-                growth.tallies[child, place] = best.tally[branch, k]
-        entries = distribute(growth, entries, data.columns, current, True)
-    return if_moved(growth, entries)
+                place = k if rules.numeric else way.space.slots[k].label
+                growth.tallies[child, place] = best.tally[line, k]
+        distribute(growth, data, current)
+
+
+@kernel
+def survey_gains(
+    growth: Growth, data: Predictors, way: Any, rules: Rules, start: int, stop: int
+) -> None:
+    """Fill in the root's `offers` for a run of columns. Only the best gain is sure to be there."""
+    rows = growth.entries[: growth.nodes[ROOT].stop]
+    width, most = _prepare(way, rows, growth.tallies[ROOT]), TOLERANCE
+    for j in range(start, stop):
+        gain, _, _ = _gain(way, rows, data, j, width, most)
+        growth.offers[j].gain, most = gain if gain > -np.inf else -np.inf, max(most, gain)
 
 
 @inline_kernel
-def _copy_branches(source: Branches, destination: Branches, n_branches: int, width: int) -> None:
-    copy(source.tally, destination.tally, n_branches, width)
-    for branch in range(n_branches):
-        destination.shares[branch] = source.shares[branch]
+def _first_best(offers: Records) -> int:
+    best = 0
+    for j in range(len(offers)):
+        if offers[j].gain > offers[best].gain:
+            best = j
+    return best
 
 
 @inline_kernel
-def _has_enough_weight(tally: Floats, n_branches: int, width: int, rules: Rules) -> bool:
+def _copy_branches(source: Branches, destination: Branches, n_lines: int, width: int) -> None:
+    copy(source.tally, destination.tally, n_lines, width)
+    for line in range(n_lines):
+        destination.lines[line] = source.lines[line]
+
+
+@inline_kernel
+def _has_enough_weight(tally: Floats, n_lines: int, width: int, rules: Rules) -> bool:
     if not rules.two_large_branches:
         return True
     n_large = 0
-    for branch in range(n_branches):
-        weight = tally[branch, WEIGHT] if rules.numeric else line_weight(tally, branch, width)
+    for line in range(n_lines):
+        weight = tally[line, WEIGHT] if rules.numeric else line_weight(tally, line, width)
         if weight >= rules.min_weight:
             n_large += 1
     return n_large >= 2
 
 
-@kernel
+@inline_kernel
 def _draw(draws: Draws, n_left: int) -> int:
     """Move a random column to the back of the pool, which is never put in order again."""
     pool, drawn = draws.pool, next_below(draws.state, n_left)
@@ -117,12 +145,16 @@ def _draw(draws: Draws, n_left: int) -> int:
     return pool[n_left - 1]
 
 
-@kernel
-def _is_settled(rows: Records, tally: Floats, rules: Rules) -> bool:
-    """Whether a node is too light, or too pure, to split."""
-    weight = tally[WEIGHT] if rules.numeric else tally.sum()
-    if len(rows) == 0 or weight < 2 * rules.min_weight:
+@inline_kernel
+def _is_settled(node: Records, tally: Floats, rules: Rules) -> bool:
+    """Whether a node is too empty, too light or too pure to split."""
+    if node.start == node.stop and not (node.n_awaited and node.share > 0):
         return True
-    if not rules.numeric:
-        return abs(weight - tally.max()) < TOLERANCE
-    return (tally[SQUARES] - tally[SUM] * tally[SUM] / weight) / weight < rules.min_variance
+    if rules.numeric:
+        weight = tally[WEIGHT]
+        variance = (tally[SQUARES] - tally[SUM] * tally[SUM] / weight) / weight
+        return (weight < 2 * rules.min_weight) | (variance < rules.min_variance)
+    weight, most = 0.0, -np.inf
+    for k in range(len(tally)):
+        weight, most = weight + tally[k], max(most, tally[k])
+    return (weight < 2 * rules.min_weight) | (abs(weight - most) < TOLERANCE)

@@ -19,8 +19,10 @@ from pukeko.functions._solvers.least_squares import Sample
 from pukeko.functions.linear import FunctionLearner
 from pukeko.trees._growing import model_tree
 from pukeko.trees._growing.growth import Growth, grow
-from pukeko.trees._growing.ordering import Ordered
+from pukeko.trees._growing.ordering import Resorter
+from pukeko.trees._growing.radix import Sorter
 from pukeko.trees._growing.ranks import predictors_of
+from pukeko.trees._growing.space import Space
 
 _CELLS_PER_JOB = 100_000
 
@@ -46,12 +48,14 @@ class M5(FunctionLearner, Regressor):
         """The pruned tree and its unsmoothed models, for some of the rows of `_as_numbers`."""
         deviation = model_tree.deviation_of(len(table), total(table.y), total(table.y * table.y))
         min_rows, least_deviation = max(4.0, self.min_rows), 0.05 * deviation
-        data, ordered = predictors_of(table), Ordered.for_table(table)
+        # Unless sums are exact, the order among equal values counts, and must be Weka's.
         sums_are_exact = bool((table.y % 1 == 0).all() and np.square(table.y).sum() < 2**53)
-        limits = min_rows, least_deviation, sums_are_exact
-        growth, entries = grow(table, model_tree.grow_by_deviation, data, ordered, *limits)
-        nodes = growth.nodes[: growth.cursor.n_nodes]
-        fits = self._fit_nodes(nodes, entries["row"][: len(table)].astype(np.int64), table.whole)
+        n = len(table)
+        sorter = (Sorter if sums_are_exact else Resorter).for_rows(n)
+        tools = predictors_of(table), Space.for_table(table, n), sorter, (np.empty(n), np.empty(n))
+        growth = grow(table, model_tree.grow_by_deviation, *tools, min_rows, least_deviation)
+        nodes = growth.grown_nodes()
+        fits = self._fit_nodes(nodes, growth.entries["row"][:n].astype(np.int64), table.whole)
         if self.prune:
             model_tree.prune(nodes, fits, 1e-5 * deviation)
         return growth, fits

@@ -3,7 +3,7 @@
 The table has no labels, missing values or weights by now.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,19 +12,12 @@ from pukeko.core.compat.impurity import SQUARES, SUM, WEIGHT
 from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
 from pukeko.functions._solvers.least_squares import DEFAULT_RIDGE, M5, Sample, fit_linear, residuals
-from pukeko.trees._growing.growth import (
-    NONE,
-    ROOT,
-    Growth,
-    close,
-    distribute,
-    if_moved,
-    may_go_on,
-    split,
-)
-from pukeko.trees._growing.ordering import Ordered, by_rank, sorted_again
+from pukeko.trees._growing.distribution import distribute
+from pukeko.trees._growing.growth import ROOT, Growth, close, may_go_on, split
+from pukeko.trees._growing.ordering import in_order
 from pukeko.trees._growing.ranks import Predictors
-from pukeko.trees._growing.tree import AT_MOST
+from pukeko.trees._growing.space import Space
+from pukeko.trees._growing.tree import AT_MOST, NONE
 
 _SMOOTHING = 15.0
 _POWER = 0.2  # of the variance; the papers have a half
@@ -46,20 +39,18 @@ class Fits(NamedTuple):
 @kernel
 def grow_by_deviation(
     growth: Growth,
-    entries: Records,
     data: Predictors,
-    ordered: Ordered,
+    space: Space,
+    sorter: Any,
+    sorted_cells: tuple[Floats, Floats],
     min_rows: float,
     least_deviation: float,
-    sums_are_exact: bool,
-) -> Records | None:
-    """Unless sums are exact, the order among equal values counts, and must be Weka's."""
-    growth, data, ordered = borrowed((growth, data, ordered))
-    cells = 0
+) -> None:
+    (values, y), cells = sorted_cells, 0
     while may_go_on(growth, cells):
         current = growth.cursor.current
         node, tally = growth.nodes[current], growth.tallies[current]
-        rows, total, squares = entries[node.start : node.stop], 0.0, 0.0
+        rows, total, squares = growth.entries[node.start : node.stop], 0.0, 0.0
         for entry in rows:
             total, squares = total + entry.y, squares + entry.y * entry.y
         tally[SUM], tally[SQUARES], tally[WEIGHT] = total, squares, len(rows)
@@ -67,21 +58,19 @@ def grow_by_deviation(
         column, most, point = NONE, -np.inf, 0.0
         if len(rows) >= min_rows and deviation >= least_deviation:
             for j in range(len(data.n_ranks)):
-                if sums_are_exact:
-                    by_rank(rows, data, j, True, ordered)
-                else:
-                    sorted_again(rows, data, j, True, ordered)
-                gain, cut = _best_cut(ordered.values, ordered.y, len(rows), most)
+                in_order(sorter, rows, data, j, space)
+                for i in range(len(rows)):
+                    values[i], y[i] = data.distinct[j, space.steps[i].rank], space.steps[i].y
+                gain, cut = _best_cut(values, y, len(rows), most)
                 if gain - most > TOLERANCE:
                     column, most, point = j, gain, cut
             cells += len(rows) * len(data.n_ranks)
         if column == NONE:
-            close(growth)
+            close(growth.cursor, node)
         else:
             node.gain = most
-            split(growth, data, column, AT_MOST, point)
-            entries = distribute(growth, entries, data.columns, current, False)
-    return if_moved(growth, entries)
+            split(growth, data, column, AT_MOST, point, 2)
+            distribute(growth, data, current)
 
 
 @kernel

@@ -26,7 +26,9 @@ class Confidence(NamedTuple):
 @kernel
 def pessimistic_error(counts: Floats, confidence: Confidence) -> float:
     """N·U(E, N), for a leaf with these class weights, N in all and E outside the majority."""
-    n = counts.sum()
+    n = 0.0
+    for k in range(len(counts)):
+        n += counts[k]
     if n < TOLERANCE:
         return 0.0
     errors = n - counts[majority(counts)]

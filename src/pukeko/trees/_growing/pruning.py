@@ -5,83 +5,67 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Records
+from pukeko.core.compat.impurity import line_weight
 from pukeko.core.data.statistics import TOLERANCE
-from pukeko.core.runtime.jit import borrowed, kernel
+from pukeko.core.runtime.jit import inline_kernel, kernel
 from pukeko.core.table import Table
-from pukeko.trees._growing.gain_ratio import majority
-from pukeko.trees._growing.growth import (
-    NONE,
-    ROOT,
-    Growth,
+from pukeko.trees._growing.distribution import (
     count_classes,
+    count_leaves,
     distribute,
-    if_moved,
-    in_spells,
-    may_go_on,
+    enter,
+    set_shares,
 )
+from pukeko.trees._growing.gain_ratio import majority
+from pukeko.trees._growing.growth import ROOT, Growth, in_spells, may_go_on
 from pukeko.trees._growing.pessimistic import Confidence, pessimistic_error
+from pukeko.trees._growing.ranks import Predictors, predictors_of
+from pukeko.trees._growing.tree import NONE
 
 _SLACK = 0.1 + TOLERANCE  # the simpler tree wins if it is no worse by more than this
+
+
+TRIAL = np.dtype([("node", np.int64), ("heaviest", np.int64), ("error", np.float64)])
+"""A node whose rows are on their way through its heaviest child's subtree, and the error so far."""
 
 
 class Pruning(NamedTuple):
     confidence: Confidence
     raising: bool
-    columns: Floats
     is_complete: bool
     """Whether no value is missing, so that a row takes one path whatever other rows there are."""
     estimates: Floats
     """For each node that is done, the pessimistic error of the leaves at or below it."""
+    trial: Records
+    tried: Floats
+    """The leaves' tallies in a trial, which leaves their own as they are."""
 
 
-def prune(
-    growth: Growth, entries: Records, table: Table, confidence: float, raising: bool
-) -> Growth:
+def prune(growth: Growth, table: Table, confidence: float, raising: bool) -> Growth:
+    n_nodes = len(growth.grown_nodes())
     pruning = Pruning(
         confidence=Confidence.at(confidence),
         raising=raising,
-        columns=table.columns,
-        is_complete=not table.has_missing.any(),
-        estimates=np.zeros(growth.cursor.n_nodes),
+        is_complete=not table.whole.has_missing.any(),
+        estimates=np.zeros(n_nodes),
+        trial=np.array([(NONE, NONE, 0.0)], (np.record, TRIAL))[0],
+        tried=np.empty((n_nodes + 1, table.n_classes)),
     )
-    growth.cursor.current = ROOT
-    pruned, _ = in_spells(growth, entries, _walk, pruning)
-    return pruned
+    growth.cursor["current"] = ROOT
+    return in_spells(growth, _walk, predictors_of(table), pruning)
 
 
-@kernel
-def _prune_node(growth: Growth, entries: Records, i: int, pruning: Pruning) -> tuple[Records, bool]:
-    """Of three choices for a node whose children are done, take that of least estimated error.
-
-    It becomes a leaf, gives way to its heaviest branch, or stays. Returns the list of rows, and
-    whether the branch was raised: that has more rows now, and must be pruned again.
-    """
-    node, estimates = growth.nodes[i], pruning.estimates
-    as_leaf = pessimistic_error(growth.tallies[i], pruning.confidence)
-    as_tree = estimates[node.first_child : node.first_child + node.n_children].sum()
-    as_branch, heaviest = np.inf, _heaviest_child(growth.tallies, node)
-    if pruning.raising:
-        entries, as_branch = _error_if_raised(growth, entries, i, heaviest, pruning)
-
-    if as_leaf < min(as_tree, as_branch) + _SLACK:
-        node.n_children, estimates[i] = 0, as_leaf
-        return entries, False
-    if as_branch < as_tree + _SLACK:
-        raised = growth.nodes[heaviest]
-        node.column, node.test, node.point = raised.column, raised.test, raised.point
-        node.first_child, node.n_children = raised.first_child, raised.n_children
-        return entries, True
-    estimates[i] = as_tree
-    return entries, False
-
-
-@kernel
 def collapse(growth: Growth) -> None:
     """Make a leaf of each node whose subtree is no better even on the training rows."""
-    errors = np.zeros(growth.cursor.n_nodes)
-    for i in range(len(errors) - 1, -1, -1):
-        node, counts = growth.nodes[i], growth.tallies[i]
-        own = counts.sum() - counts[majority(counts)]
+    nodes = growth.grown_nodes()
+    _collapse(nodes, growth.tallies, np.zeros(len(nodes)))
+
+
+@kernel
+def _collapse(nodes: Records, tallies: Floats, errors: Floats) -> None:
+    for i in range(len(nodes) - 1, -1, -1):
+        node = nodes[i]
+        own = line_weight(tallies, i, tallies.shape[1]) - tallies[i, majority(tallies[i])]
         if node.n_children == 0:
             errors[i] = own
         elif errors[i] >= own - 0.001:
@@ -91,82 +75,104 @@ def collapse(growth: Growth) -> None:
 
 
 @kernel
-def _heaviest_child(tallies: Floats, node: Records) -> int:
-    """The last one wins a tie."""
-    heaviest, most = NONE, 0.0
+def _walk(growth: Growth, data: Predictors, pruning: Pruning) -> None:
+    """Hand the rows on when going down to a node, and prune it when coming back up."""
+    nodes, entries, cursor, trial = growth.nodes, growth.entries, growth.cursor, pruning.trial
+    cells = 0
+    while may_go_on(growth, cells):
+        i = cursor.current
+        node, is_on_trial = nodes[i], (trial.node != NONE) & (trial.node != i)
+        if is_on_trial and (node.n_children == 0 or _is_untouched(node, pruning)):
+            trial.error += _error_on_trial(growth.tallies, node, i, pruning)
+            is_lost = trial.error >= pruning.estimates[trial.node] + _SLACK
+            cursor.current = trial.node if is_lost else node.after
+        elif node.n_children == 0:
+            pruning.estimates[i] = pessimistic_error(growth.tallies[i], pruning.confidence)
+            _leave(nodes, cursor, i)
+        elif is_on_trial or not cursor.is_coming_up:
+            enter(nodes, entries, node)
+            if not is_on_trial:
+                count_classes(entries, node.start, node.stop, growth.tallies, i)
+            distribute(growth, data, i)
+            set_shares(nodes, entries, node)
+            count_leaves(nodes, entries, node, pruning.tried if is_on_trial else growth.tallies)
+            cells += node.stop - node.start
+        elif trial.node == i or not _starts_trial(growth, i, pruning):
+            _prune_node(growth, i, pruning)
+        cells += 1
+
+
+@inline_kernel
+def _prune_node(growth: Growth, i: int, pruning: Pruning) -> None:
+    """Of three choices for a node whose children are done, take that of least estimated error.
+
+    It becomes a leaf, gives way to its heaviest branch, or stays. A branch that is raised has more
+    rows now, and must be pruned again.
+    """
+    node, trial = growth.nodes[i], pruning.trial
+    as_leaf = pessimistic_error(growth.tallies[i], pruning.confidence)
+    as_tree, as_branch = pruning.estimates[i], trial.error if trial.node == i else np.inf
+    trial.node = NONE
+    if as_leaf < min(as_tree, as_branch) + _SLACK:
+        node.n_children, pruning.estimates[i] = 0, as_leaf
+    elif as_branch < as_tree + _SLACK:
+        raised = growth.nodes[trial.heaviest]
+        node.column, node.test = raised.column, raised.test
+        node.point, node.limit = raised.point, raised.limit
+        node.first_child, node.n_children = raised.first_child, raised.n_children
+        growth.cursor.is_coming_up = False
+        return
+    _leave(growth.nodes, growth.cursor, i)
+
+
+@inline_kernel
+def _starts_trial(growth: Growth, i: int, pruning: Pruning) -> bool:
+    """Add up a node's children, and send its rows to the heaviest, unless that is just a leaf."""
+    node, heaviest, most, as_tree = growth.nodes[i], NONE, 0.0, 0.0
     for child in range(node.first_child, node.first_child + node.n_children):
-        weight = tallies[child].sum()
-        if most - weight < TOLERANCE:
+        as_tree += pruning.estimates[child]
+        weight = line_weight(growth.tallies, child, growth.tallies.shape[1])
+        if most - weight < TOLERANCE:  # the last one wins a tie
             heaviest, most = child, weight
-    return heaviest
+    pruning.estimates[i] = as_tree
+    if not pruning.raising or growth.nodes[heaviest].n_children == 0:
+        return False
+    _hand_over(growth.entries, node, growth.nodes[heaviest], pruning.is_complete)
+    growth.nodes[heaviest].after, growth.cursor.current = i, heaviest
+    pruning.trial.node, pruning.trial.heaviest, pruning.trial.error = i, heaviest, 0.0
+    return True
 
 
-@kernel
-def _error_if_raised(
-    growth: Growth, entries: Records, parent: int, child: int, pruning: Pruning
-) -> tuple[Records, float]:
-    """The estimate for a child's subtree if it had all its parent's rows. No tally changes.
+@inline_kernel
+def _hand_over(entries: Records, parent: Records, child: Records, only_others: bool) -> None:
+    """Give a child its parent's rows.
 
     Without missing values the child's own rows stay in their leaves, so only the others are sent.
     """
-    nodes, only_others = growth.nodes, pruning.is_complete
-    _hand_over(entries, nodes[parent], nodes[child], only_others)
-    i, counts, error = child, np.empty(growth.tallies.shape[1]), 0.0
-    while i != NONE:
-        node = nodes[i]
-        if only_others and node.start == node.stop:
-            error += pruning.estimates[i]
-            i = node.after
-        elif node.n_children:
-            entries = distribute(growth, entries, pruning.columns, i, False)
-            i = node.first_child
-        else:
-            count_classes(entries, node, counts)
-            if only_others:
-                for k in range(len(counts)):
-                    counts[k] += growth.tallies[i, k]
-            error += pessimistic_error(counts, pruning.confidence)
-            i = node.after
-    return entries, error
-
-
-@kernel
-def _hand_over(entries: Records, parent: Records, child: Records, only_others: bool) -> None:
-    """Give a child its parent's rows, or those that it lacks, and end the way down with it."""
     n_own = child.stop - child.start if only_others else 0
     for i in range(min(n_own, child.start - parent.start)):
         a, b = entries[parent.start + i], entries[child.stop - 1 - i]  # its own go to the front
         a.row, a.y, a.weight, b.row, b.y, b.weight = b.row, b.y, b.weight, a.row, a.y, a.weight
-    child.start, child.stop = parent.start + n_own, parent.stop
-    child.free, child.after = parent.free, NONE
+    child.start, child.stop, child.free = parent.start + n_own, parent.stop, parent.free
 
 
-@kernel
-def _walk(growth: Growth, entries: Records, pruning: Pruning) -> Records | None:
-    """Hand the rows on when going down to a node, and prune it when coming back up."""
-    growth, pruning = borrowed((growth, pruning))
-    cursor, cells = growth.cursor, 0
-    while may_go_on(growth, cells):
-        i = cursor.current
-        node, counts = growth.nodes[i], growth.tallies[i]
-        cells += node.stop - node.start
-        if cursor.is_coming_up:
-            entries, was_raised = _prune_node(growth, entries, i, pruning)
-            if was_raised:
-                cursor.current, cursor.is_coming_up = i, False
-            else:
-                _leave(growth.nodes, cursor, i)
-        else:
-            count_classes(entries, node, counts)
-            if node.n_children:
-                entries = distribute(growth, entries, pruning.columns, i, False)
-            else:
-                pruning.estimates[i] = pessimistic_error(counts, pruning.confidence)
-                _leave(growth.nodes, cursor, i)
-    return if_moved(growth, entries)
+@inline_kernel
+def _is_untouched(node: Records, pruning: Pruning) -> bool:
+    """Whether a trial brings it no row that it did not have."""
+    return pruning.is_complete & (node.start == node.stop)
 
 
-@kernel
+@inline_kernel
+def _error_on_trial(tallies: Floats, node: Records, i: int, pruning: Pruning) -> float:
+    if _is_untouched(node, pruning):
+        return pruning.estimates[i]
+    if pruning.is_complete:
+        for k in range(tallies.shape[1]):
+            pruning.tried[i, k] += tallies[i, k]
+    return pessimistic_error(pruning.tried[i], pruning.confidence)
+
+
+@inline_kernel
 def _leave(nodes: Records, cursor: Records, i: int) -> None:
     """Go on to a node's next sibling or, after the last, up to its parent."""
     if i == ROOT:

@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Indices, Ints
+from pukeko.core.compat.sorting import sort_within, sorting_space
 from pukeko.core.runtime.jit import kernel
-from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table, shared
+
+_SORTING_COST = 0.1  # of a cell, beside what `run_each` counts as one
 
 
 class Predictors(NamedTuple):
-    columns: Floats
     is_nominal: Bools
     ranks: Indices
     """Each cell's label, or its position among the column's distinct values. Missing comes last."""
@@ -19,6 +21,26 @@ class Predictors(NamedTuple):
     """For each column, the number of labels or distinct values, and so the rank of missing."""
     distinct: Floats
     """For each numeric column, the value of each rank."""
+    places: Indices = np.empty((0, 0), np.int32)
+    """If they were asked for, where Weka's sort puts each row in each numeric column."""
+    n_places: int = 0
+
+    def of_rows(self, rows: Ints) -> "Predictors":
+        """With just these rows, side by side, which suits the processor's caches."""
+        places = self.places.take(rows, axis=1) if len(self.places) else self.places
+        return self._replace(ranks=self.ranks.take(rows, axis=1), places=places)
+
+    def with_places(self) -> "Predictors":
+        places = np.empty_like(self.ranks)
+        positions = np.arange(places.shape[1], dtype=np.int32)
+
+        def place(j: int) -> None:
+            order = positions.copy()
+            sort_within(self.ranks[j].copy(), order, sorting_space(len(order)))
+            places[j, order] = positions
+
+        run_each(place, np.flatnonzero(~self.is_nominal).tolist(), cells=places.size)
+        return self._replace(places=places, n_places=len(positions))
 
 
 def predictors_of(table: Table) -> Predictors:
@@ -34,13 +56,23 @@ def _ranked(table: Table) -> Predictors:
     columns, schema = table.columns, table.schema
     ranks, n_ranks = np.empty(columns.shape, np.int32), schema.n_labels.copy()
     distinct = np.empty(columns.shape)
-    for j, values in enumerate(columns):
-        checkpoint()
+
+    def rank_column(j: int) -> None:
+        values = columns[j]
         if schema.is_nominal[j]:
             ranks[j] = np.where(np.isnan(values), n_ranks[j], values)
+        elif count := _rank_whole_numbers(values, ranks[j], distinct[j]):
+            n_ranks[j] = count
         else:
-            n_ranks[j] = rank(values, values.argsort(), ranks[j], distinct[j])
-    return Predictors(columns, schema.is_nominal, ranks, n_ranks, distinct)
+            n_ranks[j] = rank(values, _ascending(values), ranks[j], distinct[j])
+
+    run_each(rank_column, range(len(columns)), cells=_SORTING_COST * columns.size)
+    return Predictors(schema.is_nominal, ranks, n_ranks, distinct)
+
+
+def _ascending(values: Floats) -> Ints:
+    """For `rank`. A NaN would make NumPy fall back on a sort that is several times slower."""
+    return np.where(np.isnan(values), np.inf, values).argsort()
 
 
 @kernel
@@ -53,3 +85,19 @@ def rank(values: Floats, order: Ints, ranks: Indices, distinct: Floats) -> int:
             n_known += 1
         ranks[row] = n_known if np.isnan(values[row]) else n_known - 1
     return n_known
+
+
+def _rank_whole_numbers(values: Floats, ranks: Indices, distinct: Floats) -> int:
+    """Like `rank` without a sort, for whole numbers in a short range. For others it returns 0."""
+    if len(values) < 1000 or not values[0].is_integer():
+        return 0
+    low, high = values.min(), values.max()
+    if not (high < low + len(values) and (values == np.rint(values)).all()):
+        return 0
+    steps = (values - low).astype(np.int64)
+    occurs = np.zeros(int(high - low) + 1, np.bool_)
+    occurs[steps] = True
+    (occurs.cumsum(dtype=np.int32) - 1).take(steps, out=ranks, mode="clip")
+    found = np.flatnonzero(occurs)
+    distinct[: len(found)] = low + found
+    return len(found)

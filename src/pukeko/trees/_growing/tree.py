@@ -8,9 +8,13 @@ from pukeko.core.arrays import Floats, Indices, Ints
 from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, unsigned
 from pukeko.core.stored import storable
 
-BY_LABEL, AT_MOST, BELOW, EQUAL = range(4)
-"""Kinds of test: a branch for each label, or two, the first for x ≤ point, x < point, x = point."""
+BY_LABEL, AT_MOST, BELOW, EQUAL, BY_SOME_LABELS = range(5)
+"""Kinds of test: a branch for each label, or two, the first for x ≤ point, x < point, x = point.
 
+The last is BY_LABEL without the leaves that no row reached, which answer as their parent does.
+"""
+
+NONE = -1
 
 _ROWS_AT_ONCE = 128
 
@@ -24,6 +28,7 @@ _ROWS_AT_ONCE = 128
     share="nodes",
     gain="nodes",
     tally="nodes, any",
+    branch="any",
 )
 class Tree(NamedTuple):
     """An entry for each node. Node 0 is the root; children stand together after their parent."""
@@ -38,6 +43,8 @@ class Tree(NamedTuple):
     gain: Floats
     tally: Floats
     """A line of class weights, or of Σy·w, Σy²·w and Σw, for the rows that the node grew from."""
+    branch: Indices = np.empty(0, np.int32)
+    """The branch that leads to each node, or nothing at all if no test is BY_SOME_LABELS."""
 
     def parents(self) -> Ints:
         """Each node's parent, in a trimmed tree. The root is its own parent."""
@@ -49,10 +56,30 @@ class Tree(NamedTuple):
 
     def trimmed(self) -> tuple["Tree", Ints]:
         """The nodes that can still be reached, and where they stood."""
-        kept = _reachable(self.n_children, self.first_child)
-        tree = Tree._make(field[kept] for field in self)
-        tree.first_child[:] = 1 + tree.n_children.cumsum() - tree.n_children
-        return tree, kept
+        kept = reachable(self.n_children, self.first_child)
+        fields = (field.take(kept, axis=0) if len(field) else field for field in self)
+        return Tree._make(fields).tidied(), kept
+
+    def tidied(self) -> "Tree":
+        """For nodes that have just been put in breadth-first order."""
+        self.first_child[:] = 1 + self.n_children.cumsum() - self.n_children
+        has_gaps = (self.test == BY_SOME_LABELS).any()
+        return self if has_gaps else self._replace(branch=np.empty(0, np.int32))
+
+    def n_branches(self, n_labels: Ints) -> Indices:
+        """Each node's children, with those that are left out."""
+        counts, gapped = self.n_children.copy(), self._gapped()
+        counts[gapped] = n_labels[self.column[gapped]]
+        return counts
+
+    def children(self, node: int, n_branches: int) -> list[int]:
+        """The node that each branch leads to, or NONE."""
+        own = range(self.first_child[node], self.first_child[node] + self.n_children[node])
+        if len(own) == n_branches:
+            return list(own)
+        children = np.full(n_branches, NONE)
+        children[self.branch[own]] = own
+        return children.tolist()
 
     def fits(self, n_labels: Ints) -> bool:
         """Whether every row of a table with such columns stays inside the arrays."""
@@ -60,11 +87,26 @@ class Tree(NamedTuple):
         counts, first = self.n_children[inner], self.first_child[inner]
         column, test = self.column[inner], self.test[inner]
         has_column = (column >= 0) & (column < len(n_labels))
-        if not (has_column & np.isin(test, [BY_LABEL, AT_MOST, BELOW, EQUAL])).all():
+        if not (has_column & (test >= BY_LABEL) & (test <= BY_SOME_LABELS)).all():
             return False
-        has_every_branch = (counts == np.where(test == BY_LABEL, n_labels[column], 2)).all()
+        expected = np.where(test == BY_LABEL, n_labels[column], 2)
+        has_branches = np.where(test == BY_SOME_LABELS, counts > 0, counts == expected).all()
         children_follow = (first == 1 + counts.cumsum() - counts).all() and (first > inner).all()
-        return bool(has_every_branch and children_follow and 1 + counts.sum() == len(self.test))
+        is_tree = has_branches and children_follow and 1 + counts.sum() == len(self.test)
+        return bool(is_tree) and self._has_its_labels(n_labels)
+
+    def _gapped(self) -> Ints:
+        return np.flatnonzero((self.test == BY_SOME_LABELS) & (self.n_children > 0))
+
+    def _has_its_labels(self, n_labels: Ints) -> bool:
+        """Whether the children of each test BY_SOME_LABELS have labels of its column, in order."""
+        if len(self.branch) != len(self.test):
+            return self.branch.shape == (0,) and not len(self._gapped())
+        parents = self.parents()[1:]
+        listed = self.test[parents] == BY_SOME_LABELS
+        parents, labels = parents[listed], self.branch[1:][listed]
+        exist = (labels >= 0) & (labels < n_labels[self.column[parents]])
+        return bool(exist.all() and ((np.diff(labels) > 0) | (np.diff(parents) > 0)).all())
 
 
 @inline_kernel
@@ -78,42 +120,27 @@ def branch_of(test: int, point: float, value: float) -> int:
 
 
 @inline_kernel
-def _child_for(tree: Tree, node: int, value: float) -> int:
-    """Not even a damaged model's filter can send a row beyond the node's branches."""
-    if tree.test[node] == BY_LABEL:
-        value = min(max(value, 0.0), tree.n_children[node] - 1.0)
-    return tree.first_child[node] + branch_of(tree.test[node], tree.point[node], value)
+def child_for(tree: Tree, node: int, value: float) -> int:
+    """Where a known value leads, or NONE for a leaf that is left out.
 
-
-@inline_kernel
-def visit(tree: Tree, columns: Floats, row: int, nodes: Ints, weights: Floats) -> int:
-    """Go down from nodes[0] with weights[0], listing each node reached and with what weight.
-
-    A row that lacks a tested value goes down every branch, in parts. Returns the list's length.
+    Not even a damaged model's filter can send a row beyond the node's branches.
     """
-    done, length = 0, 1
-    while done < length:
-        node, weight = nodes[done], weights[done]
-        done += 1
-        first = tree.first_child[node]
-        if tree.n_children[node] == 0:
-            continue
-        value = columns[tree.column[node], row]
-        if not np.isnan(value):
-            nodes[length] = _child_for(tree, node, value)
-            weights[length] = weight
-            length += 1
-            continue
-        for child in range(first, first + tree.n_children[node]):
-            if tree.share[child] > 0:
-                nodes[length], weights[length] = child, tree.share[child] * weight
-                length += 1
-    return length
+    test, child = tree.test[node], int(np.int64(tree.first_child[node]))
+    if test == BY_SOME_LABELS:
+        size = np.int64(tree.n_children[node])
+        while size > 1:
+            half = size >> 1
+            child += half * (tree.branch[unsigned(child + half)] <= value)
+            size -= half
+        return child if tree.branch[child] == value else NONE
+    if test == BY_LABEL:
+        value = min(max(value, 0.0), tree.n_children[node] - 1.0)
+    return child + branch_of(test, tree.point[node], value)
 
 
 @kernel
 def find_leaves(tree: Tree, columns: Floats) -> Ints:
-    """The node at which each row stops: a leaf, or the first test of a value that it lacks.
+    """The node at which each row stops: a leaf, or the first test that has no one child for it.
 
     Rows take their steps in turn, so that the processor need not wait for one row's next node.
     """
@@ -131,8 +158,9 @@ def find_leaves(tree: Tree, columns: Floats) -> Ints:
                 row = moving[i]
                 node = unsigned(stops[row])
                 value = columns[unsigned(tree.column[node]), row]
-                if not np.isnan(value):
-                    stops[row] = child = _child_for(tree, node, value)
+                child = NONE if np.isnan(value) else child_for(tree, node, value)
+                if child != NONE:
+                    stops[row] = child
                     moving[n_moving] = row
                     n_moving += tree.n_children[unsigned(child)] != 0  # no jump to guess
     return stops
@@ -153,20 +181,63 @@ def predict(tree: Tree, answers: Floats, columns: Floats) -> Floats:
         for k in range(answers.shape[1]):
             result[row, k] = 0.0
         nodes[0], weights[0] = stop, 1.0
-        for i in range(visit(tree, columns, row, nodes, weights)):
-            if tree.n_children[nodes[i]] == 0:
-                for k in range(answers.shape[1]):
-                    result[row, k] += weights[i] * answers[nodes[i], k]
+        _mix(tree, answers, columns, row, nodes, weights, result)
     return result
 
 
-@kernel
-def _reachable(n_children: Indices, first_child: Indices) -> Ints:
+@inline_kernel
+def _mix(
+    tree: Tree,
+    answers: Floats,
+    columns: Floats,
+    row: int,
+    nodes: Ints,
+    weights: Floats,
+    out: Floats,
+) -> None:
+    """Go down from nodes[0]. A row that lacks a tested value goes down every branch, in parts."""
+    done, length = 0, 1
+    while done < length:
+        node, weight = unsigned(nodes[done]), weights[done]
+        done += 1
+        value = columns[unsigned(tree.column[node]), row]
+        first, count, is_known = int(np.int64(tree.first_child[node])), 1, not np.isnan(value)
+        if is_known:
+            first = child_for(tree, node, value)
+        else:
+            count = tree.n_children[node]
+        if first == NONE:
+            _add(answers, node, weight, out, row)
+            continue
+        for child in range(unsigned(first), unsigned(first + count)):
+            part = weight if is_known else tree.share[child] * weight
+            if part <= 0:
+                continue
+            if tree.n_children[child]:
+                nodes[length], weights[length] = child, part
+                length += 1
+            else:
+                _add(answers, child, part, out, row)
+
+
+@inline_kernel
+def _add(answers: Floats, node: int, weight: float, out: Floats, row: int) -> None:
+    for k in range(answers.shape[1]):
+        out[row, k] += weight * answers[node, k]
+
+
+def reachable(n_children: Indices, first_child: Indices) -> Ints:
     """Breadth first, from the root."""
-    kept, done, length = np.zeros(len(n_children), np.int64), 0, 1
+    kept = np.zeros(len(n_children), np.int64)
+    return kept[: _list_reachable(n_children, first_child, kept)]
+
+
+@kernel
+def _list_reachable(n_children: Indices, first_child: Indices, kept: Ints) -> int:
+    done, length = 0, 1
     while done < length:
         for branch in range(n_children[kept[done]]):
             kept[length] = first_child[kept[done]] + branch
             length += 1
         done += 1
-    return kept[:length]
+    return length

@@ -1,105 +1,109 @@
 """Variance reduction: how much a test on one column lowers the squared error of the target."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 
 from pukeko.core.arrays import Floats, Records
 from pukeko.core.compat.impurity import N_MOMENTS, SQUARES, SUM, WEIGHT, add_row, clear, scatter
 from pukeko.core.runtime.jit import inline_kernel
-from pukeko.trees._growing.ordering import Ordered, count_known
+from pukeko.core.table import Table
+from pukeko.trees._growing.ordering import count_known, in_order
 from pukeko.trees._growing.ranks import Predictors
-from pukeko.trees._growing.trial import (
-    LEFT,
-    RIGHT,
-    Branches,
-    Work,
-    all_right,
-    count_branches,
-    in_wekas_order,
-    threshold,
-    to_shares,
-)
+from pukeko.trees._growing.space import Space, list_lacking, tally_labels, threshold, to_shares
+
+Moments = tuple[float, float, float]
+"""Σy·w, Σy²·w and Σw."""
+
+
+class Summing(NamedTuple):
+    space: Space
+    sorter: Any
+    """Of a kind that `in_order` knows."""
+    whole: Floats
+    """A tally of one line, for the rows before they are split."""
+
+    @classmethod
+    def for_table(cls, table: Table, sorter: Any, n_rows: int) -> "Summing":
+        return cls(Space.for_table(table, n_rows), sorter, np.zeros((1, N_MOMENTS)))
 
 
 @inline_kernel
-def variance_gain(
-    rows: Records, data: Predictors, j: int, work: Work, out: Branches
-) -> tuple[float, float]:
-    """The fall in squared error, and the threshold."""
-    ordered, whole, tally, n_branches = work.ordered, work.whole, out.tally, count_branches(data, j)
-    clear(tally, n_branches, N_MOMENTS)
-    clear(whole, 1, N_MOMENTS)
+def prepare_sums(way: Summing, rows: Records, moments: Floats) -> int:
+    return len(moments)
+
+
+@inline_kernel
+def gain_by_sums(
+    way: Summing, rows: Records, data: Predictors, j: int, width: int, to_beat: float
+) -> tuple[float, float, int]:
+    """The fall in squared error, the threshold, and the number of branches in `space.trial`."""
+    space, whole, steps, (tally, lines) = way.space, way.whole, way.space.steps, way.space.trial
+    point, n_known, length, n_lines = 0.0, 0, 0, 2
     if data.is_nominal[j]:
-        point, n_known = 0.0, 0
-        length = _tally_labels(rows, data, j, ordered, whole, tally)
+        n_lines, has_others = tally_labels(rows, data, j, width, space)
+        clear(whole, 1, width)
+        for line in range(n_lines):
+            for k in range(width):
+                whole[0, k] += tally[line, k]
+        if has_others:
+            length = list_lacking(rows, data, j, space)
     else:
-        length = in_wekas_order(rows, data, j, True, work)
-        n_known = count_known(ordered.values, length)
-        point = best_variance_cut(ordered, n_known, whole, tally)
+        in_order(way.sorter, rows, data, j, space)
+        length = len(rows)
+        n_known = count_known(steps, length, data.n_ranks[j])
+        point = threshold(data, j, steps, _best_cut(steps, n_known, whole, tally))
 
     # A row that lacks the value goes down every branch, in parts.
-    for branch in range(n_branches):
-        out.shares[branch] = tally[branch, WEIGHT]
-    to_shares(out.shares, n_branches)
+    for line in range(n_lines):
+        lines[line].share = tally[line, WEIGHT]
+    to_shares(lines, n_lines)
     for i in range(n_known, length):
-        y, weight = ordered.y[i], ordered.weights[i]
+        y, weight = steps[i].y, steps[i].weight
         add_row(whole, 0, y, weight, True)
-        for branch in range(n_branches):
-            share = out.shares[branch]
-            tally[branch, SUM] += share * y * weight
-            tally[branch, SQUARES] += share * y * y * weight
-            tally[branch, WEIGHT] += share * weight
-    return scatter(whole, 1) - scatter(tally, n_branches), point
+        for line in range(n_lines):
+            share = lines[line].share
+            tally[line, SUM] += share * y * weight
+            tally[line, SQUARES] += share * y * y * weight
+            tally[line, WEIGHT] += share * weight
+    return scatter(whole, 1) - scatter(tally, n_lines), point, n_lines
 
 
 @inline_kernel
-def best_variance_cut(ordered: Ordered, n: int, whole: Floats, tally: Floats) -> float:
-    """Start with all rows on the right, and move them left in turn. Leaves the best tally."""
-    values, y, weights = ordered.values, ordered.y, ordered.weights
+def _best_cut(steps: Records, n: int, whole: Floats, tally: Floats) -> int:
+    """Start with all rows on the right, and move them left in turn.
+
+    Leaves the best tally, and returns the number of rows on its left.
+    """
+    left = right = (0.0, 0.0, 0.0)
     for i in range(n):
-        _add(whole, 0, y[i], weights[i])
-    all_right(whole, N_MOMENTS, tally)
-    least, n_left = np.inf, 0
+        right = _plus(right, steps[i].y, steps[i].weight)
+    _put(whole, 0, right)
+    least, n_left, best_left, best_right = np.inf, 0, left, right
     for i in range(n - 1):
-        _move_left(tally, y[i], weights[i])
-        if values[i] < values[i + 1]:
-            error = scatter(tally, 2)
-            if error < least:
-                least, n_left = error, i + 1
-    if n_left < n - 1:  # going there again is cheaper than a copy at every improvement
-        all_right(whole, N_MOMENTS, tally)
-        for i in range(n_left):
-            _move_left(tally, y[i], weights[i])
-    return threshold(values, n_left)
+        left = _plus(left, steps[i].y, steps[i].weight)
+        right = _plus(right, steps[i].y, -steps[i].weight)
+        error = _scatter(left) + _scatter(right)
+        if (error < least) & (steps[i].rank < steps[i + 1].rank):
+            least, n_left, best_left, best_right = error, i + 1, left, right
+    _put(tally, 0, best_left)
+    _put(tally, 1, best_right)
+    return n_left
 
 
 @inline_kernel
-def _tally_labels(
-    rows: Records, data: Predictors, j: int, missing: Ordered, whole: Floats, tally: Floats
-) -> int:
-    """Count the rows whose label is known. List the others, and return their number."""
-    n_labels, n_missing = data.n_ranks[j], 0
-    for i in range(len(rows)):
-        label, y, weight = data.ranks[j, rows[i].row], rows[i].y, rows[i].weight
-        if label < n_labels:
-            add_row(tally, label, y, weight, True)
-        else:
-            missing.y[n_missing], missing.weights[n_missing] = y, weight
-            n_missing += 1
-    for label in range(n_labels):
-        for k in range(N_MOMENTS):
-            whole[0, k] += tally[label, k]
-    return n_missing
+def _plus(moments: Moments, y: float, weight: float) -> Moments:
+    """With the square multiplied out in the order that Weka uses for a scan."""
+    total, squares, weights = moments
+    return total + y * weight, squares + y * (y * weight), weights + weight
 
 
 @inline_kernel
-def _move_left(tally: Floats, y: float, weight: float) -> None:
-    _add(tally, LEFT, y, weight)
-    _add(tally, RIGHT, y, -weight)
+def _scatter(moments: Moments) -> float:
+    total, squares, weight = moments
+    return squares - total * total / weight if weight > 0 else 0.0
 
 
 @inline_kernel
-def _add(tally: Floats, line: int, y: float, weight: float) -> None:
-    """`add_row`, with the square multiplied out in the order that Weka uses for a scan."""
-    tally[line, SUM] += y * weight
-    tally[line, SQUARES] += y * (y * weight)
-    tally[line, WEIGHT] += weight
+def _put(tally: Floats, line: int, moments: Moments) -> None:
+    tally[line, SUM], tally[line, SQUARES], tally[line, WEIGHT] = moments

@@ -8,12 +8,10 @@ from pukeko.core.data.schema import Schema
 from pukeko.core.table import Table
 from pukeko.trees._growing.gain_ratio import (
     Rules,
-    grow_by_gain_ratio,
+    grown_by_gain_ratio,
     lower_cuts,
     many_valued_columns,
 )
-from pukeko.trees._growing.growth import grow
-from pukeko.trees._growing.ordering import Ordered, blank_tally
 from pukeko.trees._growing.ranks import predictors_of
 from pukeko.trees._growing.tree import Tree
 from pukeko.trees._logistic.nodes import LEAST_BRANCH, Split
@@ -21,12 +19,10 @@ from pukeko.trees._logistic.nodes import LEAST_BRANCH, Split
 
 def c45_tree(table: Table, rows: Ints, actual_cuts: bool) -> Tree:
     """C4.5's tests do not depend on the models, so all of them can be found beforehand."""
-    growing, data = table.take(rows), predictors_of(table)
     rules = Rules(LEAST_BRANCH, False, True, many_valued_columns(table))
-    ordered, tally = Ordered.for_table(growing), blank_tally(table)
-    growth, _ = grow(growing, grow_by_gain_ratio, data, ordered, tally, rules)
+    growth = grown_by_gain_ratio(table.take(rows), rules)
     if actual_cuts:
-        lower_cuts(growth.nodes[: growth.cursor.n_nodes], data, table.rows)
+        lower_cuts(growth.grown_nodes(), predictors_of(table), table.rows)
     return growth.tree()
 
 

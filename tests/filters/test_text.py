@@ -43,6 +43,25 @@ def test_words_are_the_runs_between_delimiters(texts, delimiters):
     assert listed(_tokenizers.words(texts, delimiters)) == [re.findall(word, t) for t in texts]
 
 
+def test_texts_that_are_shared_out_give_the_same_words(monkeypatch):
+    monkeypatch.setattr(_tokenizers, "_BYTES_PER_JOB", 40)
+    random = np.random.default_rng(0)
+    words = ["é" * n + end for n in range(8) for end in "ab\0"]
+    rows = [random.choice(len(words), n).tolist() for n in random.integers(0, 12, 200)]
+    rows = [[words[k] for k in row] for row in rows]
+    assert listed(_tokenizers.words([" ".join(row) for row in rows], " ")) == rows
+
+
+def test_short_and_long_documents_are_counted():
+    random = np.random.default_rng(0)
+    rows = [random.integers(100, 600, n) for n in (0, 5, 150, 3000)]
+    X = [[" ".join(f"w{k}" for k in row)] for row in rows]
+    words = pukeko.from_weka("StringToWordVector -C").fit(X[:3])
+    kept = [int(word[1:]) for word in words.vocabulary_]
+    counts = [np.bincount(row, minlength=600)[kept].tolist() for row in rows]
+    assert words.transform(X).toarray().tolist() == counts
+
+
 def test_many_words_stay_apart(monkeypatch):
     monkeypatch.setattr(_tokenizers, "_FIRST_ROOM", 4)
     words = [str(n) for n in np.random.default_rng(0).integers(0, 9000, 20_000)]

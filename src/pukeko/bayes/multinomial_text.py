@@ -53,7 +53,8 @@ class NaiveBayesMultinomialText(TextLearner):
         self._begin(table)
         self._update(table)
         kept = np.flatnonzero(self._pruned().any(axis=0))
-        self._words, self._word_counts = [self._words[j] for j in kept], self._pruned()[:, kept]
+        self._words = [self._words[j] for j in kept.tolist()]
+        self._word_counts = self._pruned()[:, kept]
 
     def _begin(self, table: Table) -> None:
         super()._begin(table)
@@ -71,7 +72,7 @@ class NaiveBayesMultinomialText(TextLearner):
             first = self.prune_every - self._n_seen % self.prune_every
             prunings = range(first, len(table) + 1, self.prune_every)
         for start, end in pairwise([0, *prunings, len(table)]):
-            self._add(values[start:end], by_class[:, start:end])
+            self._add(values[start:end] if prunings else values, by_class[:, start:end])
             if end in prunings:
                 self._word_counts = self._pruned()
         self._class_counts = self._class_counts + table.class_weights()
@@ -90,8 +91,8 @@ class NaiveBayesMultinomialText(TextLearner):
         kept, totals = np.flatnonzero(counts.any(axis=0)), counts.sum(axis=1, keepdims=True)
         # As in Weka, a class's total leaves out the words that it lacks, which count as 1.
         logs = np.log(np.maximum(counts[:, kept], 1) / np.where(totals > 0, totals, 1))
-        _, occurrences = self._count_words(table, self.lower_case, self._words)
-        values = self._values(occurrences[:, kept], table)
+        words = [self._words[j] for j in kept.tolist()]
+        values = self._values(self._count_known_words(table, self.lower_case, words), table)
         scores = self._scales(values)[:, None] * (values @ logs.T)
         return softmax(scores + np.log(self._class_counts))
 

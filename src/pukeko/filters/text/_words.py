@@ -1,19 +1,21 @@
 """Cutting text into words, for the filter and the learners that count them."""
 
 from collections.abc import Sequence
+from itertools import count, repeat
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from pukeko.core.arrays import Ints, Matrix
+from pukeko.core.arrays import Floats, Ints, Matrix
 from pukeko.core.compat.words import unescape
 from pukeko.core.data.encoding import texts_of
 from pukeko.core.data.schema import Column
 from pukeko.core.errors import DataError, OptionError
 from pukeko.core.model.estimator import Estimator
 from pukeko.core.options import Section, Text, declare, integer, section_class
+from pukeko.core.runtime.jit import kernel, unsigned
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.text import _tokenizers
@@ -33,6 +35,7 @@ _TAKEN_BY = {
     "max_n": ("ngrams", "characters"),
 }
 _MOST_CATEGORIES = 20
+_SHORT_ROW = 200
 
 
 def is_document(column: Column, n_rows: int) -> bool:
@@ -120,19 +123,23 @@ class WordReader(Estimator):
     ) -> tuple[list[str], Matrix]:
         """The known words and then the others as they appear, and how often each row has each."""
         tokens = self._tokens(table)
-        place_of = {word: place for place, word in enumerate(known)}
-        places = [
-            -1 if word is None else place_of.setdefault(word, len(place_of))
-            for word in self._as_counted(tokens.words, lower_case)
-        ]
-        counts = _counted(tokens.codes, tokens.starts, np.array(places, np.int64), len(place_of))
-        return list(place_of), counts
+        counted = self._as_counted(tokens.words, lower_case)
+        if counted is tokens.words and not known:
+            return tokens.words, _counted(tokens, np.arange(len(counted)), len(counted))
+        words = [word for word in dict.fromkeys([*known, *counted]) if word is not None]
+        return words, _counted(tokens, _places(counted, words), len(words))
+
+    def _count_known_words(self, table: Table, lower_case: bool, known: Sequence[str]) -> Matrix:
+        tokens = self._tokens(table)
+        counted = self._as_counted(tokens.words, lower_case)
+        return _counted(tokens, _places(counted, known), len(known))
 
     def _tokens(self, table: Table) -> _tokenizers.Tokens:
         """Each cell is cut by itself, and then those of a row are taken together."""
         if not len(self._read):
             return self._cut([""] * len(table))
-        cells = np.column_stack([texts_of(table, j) for j in self._read.tolist()]).ravel()
+        columns = [texts_of(table, j) for j in self._read.tolist()]
+        cells = columns[0] if len(columns) == 1 else np.column_stack(columns).ravel()
         cells[cells != cells] = ""
         try:
             tokens = self._cut(cells.tolist())
@@ -170,14 +177,51 @@ class WordReader(Estimator):
         return super()._is_sound() and all(0 <= j < len(is_text) and is_text[j] for j in self._read)
 
 
-def _counted(codes: Ints, starts: Ints, places: Ints, n_words: int) -> Matrix:
+def _places(words: Sequence[str | None], among: Sequence[str]) -> Ints:
+    """Each word's place, or -1."""
+    place_of: dict[str | None, int] = dict(zip(among, count()))
+    return np.fromiter(map(place_of.get, words, repeat(-1)), np.int64, len(words))
+
+
+def _counted(tokens: _tokenizers.Tokens, places: Ints, n_words: int) -> Matrix:
     """How often each row has each word. `places` has each code's column, or -1."""
-    columns = places[codes]
-    if (places < 0).any():
-        starts = np.append(0, np.cumsum(columns >= 0))[starts]
-        columns = columns[columns >= 0]
-    index = np.int32 if max(len(columns), n_words) < 2**31 else np.int64
-    entries = np.ones(len(columns)), columns.astype(index), starts.astype(index)
-    counts = sparse.csr_array(entries, shape=(len(starts) - 1, n_words))
-    counts.sum_duplicates()
-    return counts
+    index = np.int32 if max(len(tokens.codes), n_words) < 2**31 else np.int64
+    counts, columns = np.empty(len(tokens.codes)), np.empty(len(tokens.codes), index)
+    starts = np.zeros(len(tokens.starts), index)
+    _count_rows(tokens.codes, tokens.starts, places, n_words, counts, columns, starts)
+    entries = counts[: starts[-1]], columns[: starts[-1]], starts
+    matrix = sparse.csr_array(entries, shape=(len(starts) - 1, n_words))
+    matrix.sort_indices()
+    return matrix
+
+
+@kernel
+def _count_rows(
+    codes: Ints,
+    token_starts: Ints,
+    places: Ints,
+    n_words: int,
+    counts: Floats,
+    columns: np.ndarray,
+    starts: np.ndarray,
+) -> None:
+    """Fill in a CSR matrix. Short rows come out sorted, by counting each entry's smaller ones."""
+    times, found, n_entries = np.zeros(n_words + 1), np.empty(n_words + 2, np.int64), 0
+    for row in range(len(starts) - 1):
+        n_found, times[0] = 0, 1.0  # the words without a place are never new
+        for code in codes[token_starts[row] : token_starts[row + 1]]:
+            place = places[unsigned(code)]
+            found[unsigned(n_found)] = place
+            n_found += times[unsigned(place + 1)] == 0
+            times[unsigned(place + 1)] += 1
+        for i in range(n_found):
+            place, rank = found[i], i
+            if n_found <= _SHORT_ROW:
+                rank = 0
+                for other in range(n_found):
+                    rank += found[other] < place
+            entry = unsigned(n_entries + rank)
+            columns[entry], counts[entry] = place, times[unsigned(place + 1)]
+            times[unsigned(place + 1)] = 0
+        n_entries += n_found
+        starts[row + 1] = n_entries

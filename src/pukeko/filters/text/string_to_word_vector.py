@@ -93,8 +93,7 @@ class StringToWordVector(WordReader, Filter):
         return self._join(table, values if self.normalize == "none" else self._scaled(values))
 
     def _transform(self, table: Table) -> Table:
-        _, counts = self._count_words(table, self.lower_case, self.vocabulary_)
-        values = self._values(counts[:, : len(self.vocabulary_)])
+        values = self._values(self._count_known_words(table, self.lower_case, self.vocabulary_))
         return self._join(table, values if self.normalize == "none" else self._scaled(values))
 
     def _is_text(self, table: Table, j: int) -> bool:

@@ -17,6 +17,7 @@ from pukeko.core.filter import Chain
 from pukeko.core.learner import Classifier
 from pukeko.core.model.outline import dot_text
 from pukeko.core.options import choice, integer, real, switch
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.filters.columns.discretize import SupervisedDiscretize
@@ -133,7 +134,8 @@ class BayesNet(Classifier):
         return self._filters.filters[-1]._schema_out.target_place
 
     def _labels(self, binned: Table, classes: Ints) -> Indices:
-        return np.insert(binned.columns.astype(np.int32), self._class_node, classes, axis=0)
+        before, after = np.split(binned.columns, [self._class_node])
+        return np.concatenate([before, [classes], after], dtype=np.int32, casting="unsafe")
 
     def _fit(self, table: Table) -> None:
         self._filters = Chain(SupervisedDiscretize(), ReplaceMissingValues())
@@ -142,10 +144,11 @@ class BayesNet(Classifier):
         structure = self._structure(nodes)
         self._parents = [np.array(parents, np.int64) for parents in structure]
         self._counts, self._n_rows = [], len(table)
-        for own, size, parents in zip(labels, nodes.sizes, structure):
-            combinations, count = nodes.combinations(parents)
-            weights = np.bincount(combinations * size + own, table.weights, count * size)
-            self._counts.append(np.full((count, size), self._alpha) + weights.reshape(count, size))
+        for node, parents in enumerate(structure):
+            checkpoint()
+            combinations, count = nodes.combinations([*parents, node])
+            weights = np.bincount(combinations, table.weights, count).astype(np.float64)
+            self._counts.append(weights.reshape(-1, nodes.sizes[node]) + self._alpha)
 
     @property
     def _alpha(self) -> float:
@@ -172,8 +175,10 @@ class BayesNet(Classifier):
         """For each class, multiply the probabilities of all nodes, with the class set to it."""
         labels = self._labels(self._filters.transform(table), np.zeros(len(table), np.int64))
         sizes, target = [len(node.labels) for node in self._nodes], self._class_node
+        nodes = Nodes(labels, np.array(sizes), self.score_type)
         logs = np.zeros((len(table), sizes[target]))
         for node, (parents, counts) in enumerate(zip(self._parents, self._counts)):
+            checkpoint()
             family = [*parents.tolist(), node]
             with np.errstate(divide="ignore"):
                 cells = np.log(normalise(counts)).reshape([sizes[j] for j in family])
@@ -182,7 +187,7 @@ class BayesNet(Classifier):
                 family.remove(target)
             else:
                 cells = cells[..., None]
-            logs += cells[tuple(labels[family])]
+            logs += cells.reshape(-1, cells.shape[-1]).take(nodes.combinations(family)[0], axis=0)
         is_possible = logs.max(axis=1, keepdims=True) > -math.inf
         return softmax(np.where(is_possible, logs, 0.0)) * is_possible
 

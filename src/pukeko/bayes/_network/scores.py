@@ -3,6 +3,7 @@
 The score of a network is the sum of those of its nodes, so a search rescores only what it changes.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,8 +12,9 @@ from scipy.special import gammaln, xlogy
 from pukeko.core.arrays import Floats, Indices, Ints
 from pukeko.core.runtime.jit import kernel, unsigned
 from pukeko.core.runtime.memory import require_memory
-from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.runtime.threads import checkpoint, kept_property
 
+_CELLS_PER_SPELL = 10**8
 _COPIES = 6  # of a table of counts, while it is scored
 
 
@@ -21,34 +23,48 @@ class Nodes:
 
     def __init__(self, labels: Indices, sizes: Ints, score: str) -> None:
         self.labels, self.sizes, self._score = labels, sizes, score
+        self._known_scores: dict[tuple[int, ...], float] = {}
 
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def combinations(self, parents: Sequence[int]) -> tuple[Ints, int]:
-        """Each row's combination of the parents' labels, and how many there can be."""
-        numbers, count = np.zeros(self.labels.shape[1], np.int64), 1
-        for parent in parents:
-            count *= int(self.sizes[parent])
-            _require_room(count)
-            numbers = numbers * self.sizes[parent] + self.labels[parent]
+    def combinations(self, family: Sequence[int]) -> tuple[Ints, int]:
+        """Each row's combination of some nodes' labels, and how many there can be."""
+        count = math.prod(self.sizes[list(family)].tolist())
+        _require_room(count)
+        numbers = np.zeros(self.labels.shape[1], np.int64)
+        for node in family:
+            _append_digit(numbers, self.sizes[node], self.labels[node])
         return numbers, count
 
     def score(self, node: int, parents: Sequence[int]) -> float:
-        numbers, count = self.combinations(parents)
-        size = self.sizes[node]
-        counts = np.bincount(numbers * size + self.labels[node], minlength=count * size)
-        return float(self._scores_of(counts.reshape(count, size), np.array([count]))[0])
+        if (family := (*parents, node)) not in self._known_scores:
+            numbers, count = self.combinations(family)
+            counts = np.bincount(numbers, minlength=count).reshape(-1, self.sizes[node])
+            self._known_scores[family] = float(self._scores_of(counts, np.array([len(counts)]))[0])
+        return self._known_scores[family]
 
     def scores_with_each(self, node: int, parents: Sequence[int], further: Ints) -> Floats:
         """The node's score with each of the further nodes as its last parent."""
-        checkpoint()
-        numbers, count = self.combinations(parents)
-        heights = count * self.sizes[further]
-        _require_room(int(heights.sum()) * int(self.sizes[node]))
-        counts = np.zeros((heights.sum(), self.sizes[node]), np.int32)
-        _count(self.labels, self.sizes, node, numbers, count, further, counts.reshape(-1))
+        numbers, count = self.combinations([*parents, node])
+        width = int(self.sizes[node])
+        heights = count // width * self.sizes[further]
+        _require_room(int(heights.sum()) * width)
+        margin = np.bincount(numbers, minlength=count).reshape(-1, width)
+        counts = np.zeros((heights.sum(), width), np.int32)
+        tops, step = np.cumsum(heights) - heights, 1 + _CELLS_PER_SPELL // (1 + len(numbers))
+        for first in range(0, len(further), step):
+            checkpoint()
+            others, own = further[first : first + step], counts[tops[first] :]
+            _count(self.labels, self.sizes, *self._unusual, numbers, margin, others, own)
         return self._scores_of(counts, heights)
+
+    @kept_property
+    def _unusual(self) -> tuple[Ints, Ints, np.ndarray]:
+        """Each node's commonest label, where its rows with others start, and those rows."""
+        usual = np.array([np.bincount(own, minlength=1).argmax() for own in self.labels])
+        rows = [np.flatnonzero(own != k).astype(np.uint32) for own, k in zip(self.labels, usual)]
+        return usual, np.cumsum([0, *map(len, rows)]), np.concatenate(rows)
 
     def _scores_of(self, counts: np.ndarray, heights: Ints) -> Floats:
         prior: Floats | float = 0.5
@@ -85,21 +101,41 @@ def _require_room(n_cells: int) -> None:
 
 
 @kernel
+def _append_digit(numbers: Ints, base: int, digits: Indices) -> None:
+    for i in range(len(numbers)):
+        numbers[i] = numbers[i] * base + digits[i]
+
+
+@kernel
 def _count(
     labels: Indices,
     sizes: Ints,
-    node: int,
+    usual: Ints,
+    starts: Ints,
+    unusual_rows: np.ndarray,
     numbers: Ints,
-    count: int,
+    margin: Ints,
     further: Ints,
-    cells: Indices,
+    tables: Indices,
 ) -> None:
-    own, width, start = labels[node], sizes[node], 0
+    """Spread a family's counts, `margin`, over the labels of each further parent.
+
+    What its commonest label gets follows by subtraction.
+    """
+    (height, width), top = margin.shape, 0
     for other in further:
         theirs, size = labels[other], sizes[other]
-        for i in range(len(own)):
-            cells[unsigned(start + (numbers[i] * size + theirs[i]) * width + own[i])] += 1
-        start += count * size * width
+        counts = np.zeros((size, height * width), np.int32)
+        for row in unusual_rows[starts[other] : starts[other + 1]]:
+            counts[unsigned(theirs[row]), unsigned(numbers[row])] += 1
+        for line in range(height):
+            for k in range(width):
+                rest = margin[line, k]
+                for label in range(size):
+                    tables[top + label, k] = counts[label, line * width + k]
+                    rest -= counts[label, line * width + k]
+                tables[top + usual[other], k] = rest
+            top += size
 
 
 @kernel

@@ -7,7 +7,7 @@ import numpy as np
 
 from pukeko.bayes._network.scores import Nodes
 from pukeko.core.arrays import Bools, Floats
-from pukeko.core.runtime.threads import run_each
+from pukeko.core.runtime.threads import checkpoint, run_each
 
 Structure = list[list[int]]
 
@@ -41,6 +41,7 @@ def tree_augmented(nodes: Nodes, structure: Structure, target: int) -> None:
     gains[target] = -math.inf
     in_tree = np.zeros(len(nodes), np.bool_)
     for _ in range(len(nodes) - 2):
+        checkpoint()
         joins = in_tree[:, None] != in_tree if in_tree.any() else True
         a, b = divmod(int(np.where(joins, gains, -math.inf).argmax()), len(nodes))
         in_tree[[a, b]] = True
@@ -56,6 +57,7 @@ def climb(nodes: Nodes, structure: Structure, most_parents: int, reverses: bool)
     deleting = [_gains_of_deleting(nodes, node, own) for node, own in enumerate(structure)]
     visited = set()
     while (state := tuple(map(tuple, structure))) not in visited:  # rounding could go in circles
+        checkpoint()
         visited.add(state)
         above = ancestors(structure)
         allowed = np.where(above.T, -math.inf, adding)

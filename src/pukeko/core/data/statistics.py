@@ -7,6 +7,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Matrix
 from pukeko.core.data.overflow import LARGEST_SUMMED, require_cells_within
+from pukeko.core.distributions import add_classes
 from pukeko.core.runtime.jit import glue, kernel
 from pukeko.core.runtime.threads import SMALL_JOB, run_each
 from pukeko.core.table import Table, shared
@@ -82,10 +83,9 @@ def summarise_target(table: Table) -> Summary:
 
 def label_weights(table: Table, position: int) -> Floats:
     """The total weight of each label of a nominal column."""
-    codes = column_values(table, position)
-    known = codes == codes
-    n_labels = table.schema.n_labels[position]
-    return np.bincount(codes[known].astype(np.int64), table.weights[known], n_labels).astype(float)
+    weights = np.zeros(table.schema.n_labels[position])
+    add_classes(weights, column_values(table, position), table.weights)
+    return weights
 
 
 def column_values(table: Table, position: int) -> Floats:

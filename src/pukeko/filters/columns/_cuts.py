@@ -4,16 +4,38 @@ import math
 
 import numpy as np
 
-from pukeko.core.arrays import Floats
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.impurity import (
     LN2,
-    add_row,
+    clear,
     conditional_entropy,
     copy,
     line_weight,
     prior_entropy,
 )
-from pukeko.core.runtime.jit import kernel
+from pukeko.core.distributions import add_classes
+from pukeko.core.runtime.jit import kernel, unsigned
+
+_FEW_CUTS = 50
+
+
+def bins_of(values: Floats, cuts: Floats) -> Floats:
+    """A missing value stays missing."""
+    bins = np.zeros(len(values))
+    if len(cuts) <= _FEW_CUTS:
+        _count_cuts_below(values, np.array(cuts), bins)
+    else:
+        bins[:] = cuts.searchsorted(values)
+    bins[np.isnan(values)] = np.nan
+    return bins
+
+
+@kernel
+def _count_cuts_below(values: Floats, cuts: Floats, bins: Floats) -> None:
+    """Trying every cut, on many values at once, is quicker than a search."""
+    for cut in cuts:
+        for i in range(len(values)):
+            bins[i] += cut < values[i]
 
 
 def equal_width(values: Floats, n_bins: int) -> Floats:
@@ -64,28 +86,52 @@ def equal_frequency(
     return (distinct[:-1] / 2 + distinct[1:] / 2)[gaps]
 
 
-@kernel
+def ascending(values: Floats, weights: Floats) -> Ints:
+    """An order in which the weights have the same sums as they have in a stable one."""
+    is_least = values == values.min(initial=np.inf)  # often most are, which slows a sort down
+    others = np.flatnonzero(~is_least)
+    order = values[others].argsort(kind=None if (weights.round() == weights).all() else "stable")
+    return np.concatenate([np.flatnonzero(is_least), others[order]])
+
+
 def by_entropy(
     values: Floats, y: Floats, weights: Floats, n_classes: int, count_gaps: bool, kononenko: bool
 ) -> Floats:
     """Cut sorted values where least entropy is left, again and again, while a cut pays its way."""
-    is_cut, tally, best = (
-        np.zeros(len(values), np.bool_),
-        np.empty((2, n_classes)),
-        np.empty((2, n_classes)),
-    )
-    segments = [(0, len(values))]
-    while segments:
-        start, stop = segments.pop()
-        tally[:] = 0
-        for i in range(start, stop):
-            add_row(tally, 1, y[i], weights[i], False)
+    is_cut, tallies = np.zeros(len(values), np.bool_), np.empty((2, 2, n_classes))
+    _mark_cuts(values, y, weights, count_gaps, kononenko, tallies, is_cut)
+    places = is_cut.nonzero()[0]
+    return values[places - 1] / 2 + values[places] / 2
+
+
+@kernel
+def _mark_cuts(
+    values: Floats,
+    y: Floats,
+    weights: Floats,
+    count_gaps: bool,
+    kononenko: bool,
+    tallies: Floats,
+    is_cut: Bools,
+) -> None:
+    """Take the segments from left to right. After a cut, its left part comes next."""
+    tally, best, n_classes, start = tallies[0], tallies[1], tallies.shape[2], 0
+    while start < len(values):
+        stop = start + 1
+        while stop < len(values) and not is_cut[stop]:
+            stop += 1
+        if values[start] == values[stop - 1]:
+            start = stop
+            continue
+        clear(tally, 2, n_classes)
+        add_classes(tally[1], y[start:stop], weights[start:stop])
         prior = least = prior_entropy(tally, 2, n_classes)
         cut, n_gaps = 0, 0
         for i in range(start, stop - 1):
-            add_row(tally, 0, y[i], weights[i], False)
-            add_row(tally, 1, y[i], -weights[i], False)
-            if values[i] < values[i + 1]:
+            k, weight = np.uint32(y[unsigned(i)]), weights[unsigned(i)]
+            tally[0, k] += weight
+            tally[1, k] -= weight
+            if values[unsigned(i)] < values[unsigned(i + 1)]:
                 n_gaps += 1
                 entropy = conditional_entropy(tally, 2, n_classes)
                 if entropy < least:
@@ -94,13 +140,8 @@ def by_entropy(
         choice = math.log2(n_gaps if count_gaps else stop - start - 1)
         if cut and (_shortens(best, choice) if kononenko else _pays(best, prior, least, choice)):
             is_cut[cut] = True
-            segments.append((start, cut))
-            segments.append((cut, stop))
-    cuts, count = np.empty(len(values)), 0
-    for i in range(1, len(values)):
-        cuts[count] = values[i - 1] / 2 + values[i] / 2
-        count += is_cut[i]
-    return cuts[:count].copy()
+        else:
+            start = stop
 
 
 @kernel
@@ -125,15 +166,24 @@ def _shortens(tally: Floats, choice: float) -> bool:
 
 @kernel
 def _length(tally: Floats, k: int) -> float:
-    nats = math.lgamma(tally.sum() + k) - math.lgamma(k)
+    weight, nats = 0.0, -math.lgamma(k)
     for c in range(tally.shape[1]):
-        nats -= math.lgamma(tally[:, c].sum() + 1)
-    return nats / LN2
+        weight += _class_weight(tally, c)
+        nats -= math.lgamma(_class_weight(tally, c) + 1)
+    return (nats + math.lgamma(weight + k)) / LN2
 
 
 @kernel
 def _n_present(tally: Floats) -> int:
     count = 0
     for c in range(tally.shape[1]):
-        count += tally[:, c].sum() > 0  # as in Weka, even what a subtraction has left
+        count += _class_weight(tally, c) > 0  # as in Weka, even what a subtraction has left
     return count
+
+
+@kernel
+def _class_weight(tally: Floats, c: int) -> float:
+    weight = 0.0
+    for line in range(len(tally)):
+        weight += tally[line, c]
+    return weight

@@ -12,10 +12,12 @@ from pukeko.core.filter import TARGET_AS_COLUMN, Filter
 from pukeko.core.model.lineage import Lineage, one_source_each
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.options import flag_choice, integer, real, switch
-from pukeko.core.runtime.threads import checkpoint
+from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.filters.columns._cuts import (
+    ascending,
+    bins_of,
     by_entropy,
     equal_frequency,
     equal_width,
@@ -48,12 +50,14 @@ class Binning(Filter):
         raise NotImplementedError
 
     def _fit(self, table: Table) -> None:
-        self._cuts = [None] * table.n_columns
-        for j in chosen_columns(self.columns, table, self.invert).tolist():
-            if not table.schema.is_nominal[j]:
-                checkpoint()
-                known = ~np.isnan(table.columns[j])
-                self._cuts[j] = self._cuts_for(table.columns[j, known], table.where(known))
+        def cuts_of(j: int) -> Floats:
+            known = ~np.isnan(table.columns[j])
+            return self._cuts_for(table.columns[j][known], table.where(known))
+
+        chosen = chosen_columns(self.columns, table, self.invert)
+        chosen = chosen[~table.schema.is_nominal[chosen]].tolist()
+        cuts = dict(zip(chosen, run_each(cuts_of, chosen, cells=len(table) * len(chosen))))
+        self._cuts = [cuts.get(j) for j in range(table.n_columns)]
         columns = []
         for column, at in zip(table.schema.columns, self._cuts):
             for number, part in enumerate(self._pieces(at), start=1):
@@ -83,15 +87,12 @@ class Binning(Filter):
         return (*closed, f"'({texts[-1]}-inf)'")
 
     def _transform(self, table: Table) -> Table:
-        bins = [
-            values
-            if part is None
-            else np.where(np.isnan(values), np.nan, part.searchsorted(values))
-            for values, at in zip(table.columns, self._cuts)
-            for part in self._pieces(at)
-        ]
-        matrix = np.reshape(bins, (len(bins), len(table))).T
-        return table.with_predictors(matrix, self._schema_out)
+        parts = [(j, part) for j, at in enumerate(self._cuts) for part in self._pieces(at)]
+        binned = np.empty((len(parts), len(table)))
+        for bins, (j, part) in zip(binned, parts):
+            checkpoint()
+            bins[:] = table.columns[j] if part is None else bins_of(table.columns[j], part)
+        return table.with_predictors(binned.T, self._schema_out)
 
     def _is_sound(self) -> bool:
         # Each output is its input unchanged, or has a label for each of its bins.
@@ -169,7 +170,7 @@ class SupervisedDiscretize(Binning):
     kononenko: bool = switch("-K", "Use Kononenko's criterion.")
 
     def _cuts_for(self, values: Floats, table: Table) -> Floats:
-        order = np.flatnonzero(table.y == table.y)
-        order = order[values[order].argsort(kind="stable")]
+        values, table = values[table.y == table.y], table.labelled()
+        order = ascending(values, table.weights)
         rows = values[order], table.y[order], table.weights[order]
         return by_entropy(*rows, table.n_classes, bool(self.count_gaps), bool(self.kononenko))

@@ -47,9 +47,7 @@ def encode(X: Any) -> Table:
         schema = Schema(tuple(columns), named=names is not None)
     else:
         matrix = _as_floats(data)
-        schema = (
-            Schema.of_array(data.shape[1]) if names is None else Schema(tuple(map(Column, names)))
-        )
+        schema = Schema.of_array(data.shape[1]) if names is None else Schema.of_numbers(names)
     refuse_repeats(schema.names)
     table = _checked(Table(matrix, schema).with_notes(notes))
     return with_conventions(table, X.attrs) if isinstance(X, pd.DataFrame) else table
@@ -224,9 +222,13 @@ def _as_floats(data: Any) -> Matrix:
         # A read-only array would make every kernel compile again.
         filled = np.ma.filled(data.astype(np.float64, copy=False), np.nan)
         return np.require(np.asarray(filled), None, ["F", "W"])
-    matrix = sparse.csr_array(data, dtype=np.float64, copy=True)
-    matrix.sum_duplicates()
-    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
+    matrix = sparse.csr_array(data, dtype=np.float64)
+    if not matrix.has_canonical_format:
+        matrix = matrix.copy()
+        matrix.sum_duplicates()
+    matrix.data = np.require(matrix.data, None, ["C", "W"])
+    matrix.indices = np.require(matrix.indices, np.int32, ["C", "W"])
+    matrix.indptr = np.require(matrix.indptr, np.int32, ["C", "W"])
     return matrix
 
 
@@ -251,7 +253,8 @@ def _columns_at(data: Any, positions: Any) -> Any:
 
 
 def refuse_repeats(names: Sequence[str]) -> None:
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+    if len(set(names)) < len(names):
+        repeated = [name for name, count in Counter(names).items() if count > 1]
         raise DataError(f"More than one column is called {listing(repeated)}. Rename them.")
 
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.arrays import Bools, Floats, Indices, Ints
+from pukeko.core.runtime.jit import kernel, unsigned
 from pukeko.core.stored import storable
 from pukeko.core.table import Table
 
@@ -41,15 +42,29 @@ def extents_of(table: Table) -> Extents:
     n_rows = len(table)
     n_known = np.full(table.n_columns, n_rows, np.int64)
     if table.is_sparse:
-        places, values = table.matrix.indices, table.matrix.data
-        low = np.where(np.bincount(places, minlength=table.n_columns) < n_rows, 0.0, np.nan)
-        high = low.copy()
-        np.fmin.at(low, places, values)
-        np.fmax.at(high, places, values)
-        n_known -= np.bincount(places[np.isnan(values)], minlength=table.n_columns)
+        low, high = np.full(table.n_columns, np.inf), np.full(table.n_columns, -np.inf)
+        n_zeros = np.full(table.n_columns, n_rows, np.int64)
+        _widen(table.matrix.indices, table.matrix.data, low, high, n_known, n_zeros)
+        zeros = np.where(n_zeros > 0, 0.0, np.nan)
+        low, high = np.fmin(low, zeros), np.fmax(high, zeros)
+        low[n_known == 0] = high[n_known == 0] = np.nan
     else:
         low = np.fmin.reduce(table.columns, axis=1, initial=np.nan)
         high = np.fmax.reduce(table.columns, axis=1, initial=np.nan)
         for j in np.flatnonzero(table.has_missing):
             n_known[j] -= np.count_nonzero(np.isnan(table.columns[j]))
     return Extents(low, high, n_known, n_rows)
+
+
+@kernel
+def _widen(
+    places: Indices, values: Floats, low: Floats, high: Floats, n_known: Ints, n_zeros: Ints
+) -> None:
+    """Take in the cells that a sparse matrix stores."""
+    for i in range(len(values)):
+        j, value = unsigned(places[i]), values[i]
+        n_zeros[j] -= 1
+        if np.isnan(value):
+            n_known[j] -= 1
+        else:
+            low[j], high[j] = min(low[j], value), max(high[j], value)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import repeat
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
@@ -112,7 +113,18 @@ class Schema:
 
     @classmethod
     def of_array(cls, width: int) -> "Schema":
-        return cls(tuple(Column(f"x{position}") for position in range(width)), named=False)
+        return cls.of_numbers([f"x{position}" for position in range(width)], named=False)
+
+    @classmethod
+    def of_numbers(cls, names: list[str], named: bool = True) -> "Schema":
+        """Numeric columns, quickly: a sparse table may have more of them than it has rows."""
+        columns = tuple(map(object.__new__, repeat(Column, len(names))))
+        for column, name in zip(columns, names):
+            object.__setattr__(column, "name", name)  # its other fields are the class's defaults
+        schema, none = cls(columns, named), np.zeros(len(names), np.bool_)
+        vars(schema).update(names=names, all_numbers=True, is_nominal=none, is_free_text=none)
+        vars(schema).update(n_labels=none.astype(np.int64))
+        return schema
 
     def __len__(self) -> int:
         return len(self.columns)

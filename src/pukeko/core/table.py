@@ -171,7 +171,7 @@ class Table:
         )
 
     def where(self, keep: Bools) -> "Table":
-        return self if keep.all() else self.take(np.flatnonzero(keep))
+        return self if np.count_nonzero(keep) == len(keep) else self.take(np.flatnonzero(keep))
 
     def labelled(self) -> "Table":
         """The rows that have a target."""

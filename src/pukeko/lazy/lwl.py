@@ -69,12 +69,15 @@ class LWL(Measuring):
             return zero_r_for(self._rows)._predict(table)
         store, scaling = self._index(np.arange(len(self._rows), dtype=np.float64))
         queries, base = self._as_measured(table.by_row, scaling), self._base()
+        in_order = _depends_on_order(base)
 
         def answers_from(start: int) -> list[Floats]:
             answers = []
             for i in range(start, min(start + _QUERIES_PER_JOB, len(table))):
                 checkpoint()
-                rows = self._neighbours(distances_to_all(store, queries[i], self._measure), base)
+                rows = self._neighbours(
+                    distances_to_all(store, queries[i], self._measure), in_order
+                )
                 answers.append(base._fresh()._train(rows)._predict(table.take(np.array([i]))))
             return answers
 
@@ -82,15 +85,17 @@ class LWL(Measuring):
         parts = run_each(answers_from, starts, label="Local models", cells=cells)
         return np.concatenate([answer for part in parts for answer in part])
 
-    def _neighbours(self, distances: Floats, base: Learner) -> Table:
+    def _neighbours(self, distances: Floats, in_order: bool) -> Table:
         """The nearest rows, and any that are just as near, weighted by their distances."""
-        rows, is_known = self._rows, distances < np.inf
-        if not is_known.any():
+        rows, n_known = self._rows, int(np.count_nonzero(distances < np.inf))
+        if not n_known:
             return rows
-        k = min(self.n_neighbors or len(rows), int(is_known.sum()))
-        reach = distances.max() if k == len(rows) else np.partition(distances, k - 1)[k - 1]
+        k = min(self.n_neighbors or n_known, n_known)
+        reach = distances[
+            distances.argmax() if k == len(rows) else distances.argpartition(k - 1)[k - 1]
+        ]
         # If all rows stay in their order, what the base works out about them serves every query.
-        if k < len(rows) or _depends_on_order(base):
+        if k < len(rows) or in_order:
             near = np.flatnonzero(distances <= reach)
             near = near[np.argsort(distances[near], kind="stable")]
             rows, distances = rows.take(near), distances[near]

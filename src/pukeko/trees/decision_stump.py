@@ -31,7 +31,7 @@ class DecisionStump(Outlined, WithImportances):
     _leaves: Floats = stored("3, answer")
 
     def _fit(self, table: Table) -> None:
-        test = best_test(table) if table.weights.any() else None
+        test = best_test(table)
         if test is None:
             self._column, self._point = None, 0.0
             self._branch_weights = table.weights.sum(keepdims=True)

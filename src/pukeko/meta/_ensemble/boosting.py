@@ -63,7 +63,7 @@ def rounds(limit: int) -> Iterator[int]:
 def numbers_from(member: Learner, table: Table) -> Floats:
     """A regressor's predictions. Boosting cannot go on from a missing one."""
     numbers = member._predict(table)
-    if np.isnan(numbers).any():
+    if np.count_nonzero(np.isnan(numbers)):
         raise MemberError(
             f"{member._name} left a row unanswered. Boost a learner that answers all."
         )

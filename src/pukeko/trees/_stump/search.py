@@ -42,6 +42,8 @@ class _Rows(NamedTuple):
 
 def best_test(table: Table) -> Test | None:
     """The first test of least entropy or squared error, if any column offers one."""
+    if not len(table) or not table.weights[table.weights.argmax()] > 0:
+        return None
     index, columns, is_nominal = stump_index(table), table.columns, table.schema.is_nominal
     gains, bar = _screen(table, index)
     y, weights, numeric = table.y, table.weights, not table.target.is_nominal

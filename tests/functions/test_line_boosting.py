@@ -2,8 +2,10 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
+from support import blobs
 
 from pukeko.core.distributions import softmax
+from pukeko.core.runtime.threads import using_threads
 from pukeko.functions import SimpleLogistic
 from pukeko.functions._solvers.exponential import exp_of_negative
 from pukeko.functions._solvers.line_search import NO_COLUMN, Screen, best_line
@@ -57,3 +59,13 @@ def test_the_rounds_are_those_of_a_plain_logit_boost():
         scores += (steps - steps.mean(axis=1, keepdims=True)) * 2 / 3
     model = SimpleLogistic(n_rounds=12).fit(X, y, weights)
     np.testing.assert_allclose(model.predict_proba(X), softmax(scores), atol=1e-10)
+
+
+def test_folds_that_are_searched_side_by_side_choose_the_same_round(monkeypatch):
+    monkeypatch.setattr("pukeko.functions._solvers.round_search.SMALL_JOB", 0)
+    X, y = blobs(300, n_classes=3, spread=3)
+    rounds = set()
+    for n_threads in (1, 2, 5):
+        with using_threads(n_threads):
+            rounds.add(SimpleLogistic(patience=4).fit(X, y).n_iter_)
+    assert len(rounds) == 1

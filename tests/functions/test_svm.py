@@ -16,6 +16,7 @@ from pukeko.functions import (
     PolyKernel,
     Puk,
     RBFKernel,
+    SGDClassifier,
     SMOreg,
     VotedPerceptron,
 )
@@ -156,6 +157,7 @@ def test_many_equal_rows_give_the_commoner_class():
         SMOreg(scaling="standardize", C=0.01, tol=1e-7),
         GaussianProcesses(),
         VotedPerceptron(),
+        SGDClassifier(loss="log", n_epochs=5),
     ],
     ids=repr,
 )

@@ -15,6 +15,7 @@ from pukeko.core.distributions import normalise, one_hot
 from pukeko.core.errors import DataError
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import declare, integer, real, seed, switch
+from pukeko.core.runtime.lanes import aligned_zeros
 from pukeko.core.runtime.progress import tracking
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
@@ -130,7 +131,7 @@ class MultilayerPerceptron(FunctionLearner):
         validating = len(held.inputs) > 0
         # Weka stops one epoch short when it validates.
         n_epochs = max(1, self.n_epochs - 1) if validating else self.n_epochs
-        last_changes, stopping = np.zeros_like(network.weights), _EarlyStopping()
+        last_changes, stopping = aligned_zeros(*network.weights.shape), _EarlyStopping()
         self.loss_curve_ = []
         with tracking("Epochs", n_epochs) as advance:
             for epoch in range(1, n_epochs + 1):

@@ -12,10 +12,16 @@ from pukeko.core.data.statistics import with_zeros_for_missing
 from pukeko.core.filter import Filter
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import real, switch
+from pukeko.core.runtime.lanes import padded
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
-from pukeko.filters.columns.nominal_to_binary import NominalToBinary, SupervisedNominalToBinary
-from pukeko.filters.columns.normalize import Normalize
+from pukeko.filters.columns.nominal_to_binary import (
+    NominalToBinary,
+    SparseIndicators,
+    SupervisedNominalToBinary,
+    has_bulky_indicators,
+)
+from pukeko.filters.columns.normalize import Normalize, SparseNormalize
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._descending import Descending, loss_for_numbers
 from pukeko.functions._solvers.descent import descend, descend_sparse
@@ -50,10 +56,13 @@ class SGD(FunctionLearner, Descending):
     def _start(self, table: Table) -> Table:
         """Fit the filters, and give the rows as terms. From no rows, nothing can be learned."""
         filters: list[Filter] = [SupervisedNominalToBinary() if len(table) else NominalToBinary()]
+        is_bulky = table.target.is_nominal and has_bulky_indicators(table)
+        if is_bulky:
+            filters = [SparseIndicators()]
         if self.fill_missing and len(table):
             filters.insert(0, ReplaceMissingValues())
         if self.normalize and len(table):
-            filters.append(Normalize())
+            filters.append(SparseNormalize() if is_bulky else Normalize())
         terms = self._prepare(table, *filters)
         self._slopes = np.zeros(terms.n_columns)
         self._start_descent(len(table))
@@ -64,11 +73,13 @@ class SGD(FunctionLearner, Descending):
         rows = with_zeros_for_missing(terms)
         is_sparse = terms.is_sparse or np.count_nonzero(rows) < _MOST_DENSITY * rows.size
         sweep: Any = descend_sparse if is_sparse else descend
-        cells = Compressed.of(sparse.csr_array(rows)) if is_sparse else np.ascontiguousarray(rows)
+        cells = Compressed.of(sparse.csr_array(rows)) if is_sparse else padded(rows)
+        line = padded(self._slopes[np.newaxis])
         shrinkage, rate = self._shrinkage(len(terms)), float(self.learning_rate)
         settings = self._loss_code, rate, float(self.epsilon)
         for n in self._spells(n_epochs, rows.size + 10 * len(terms)):
-            self._offset = sweep(cells, y, shrinkage, *settings, n, self._slopes, self._offset)
+            self._offset = sweep(cells, y, shrinkage, *settings, n, line, self._offset)
+            self._slopes = line[0, : len(self._slopes)].copy()
             self._require_finite(self._slopes)
         self._n_seen += len(terms)
 

@@ -70,7 +70,7 @@ class SimpleLogistic(SoftmaxModel):
     def _fit(self, table: Table) -> None:
         table = self._prepare(table, ReplaceMissingValues(), NominalToBinary())
         boosting = Boosting(Scored.of(table), self.trimming)
-        boosting.run(self.n_rounds or self._best_round(table))
+        boosting.run_to(self.n_rounds or self._best_round(table))
         self.n_iter_ = boosting.n_rounds
         lines = coefficients(boosting.model)
         self._keep(lines[:, :-1].copy(), lines[:, -1].copy())

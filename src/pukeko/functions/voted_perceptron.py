@@ -25,10 +25,14 @@ from pukeko.filters.columns.nominal_to_binary import (
 )
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._svm.points import Points, as_points
+from pukeko.functions._svm.polynomials import Polynomial, short_formula
+from pukeko.functions._svm.rows import Formula
 from pukeko.functions.kernels import PolyKernel
 from pukeko.functions.linear import FunctionLearner
 
-_BLOCK = 256
+_BLOCK = 128
+_POLLED_ROWS = 64
+_POLLED_MISTAKES = 1024
 
 
 class VotedPerceptron(FunctionLearner, Classifier):
@@ -68,7 +72,9 @@ class VotedPerceptron(FunctionLearner, Classifier):
     max_mistakes: int = integer("-M", "Stop at this many mistakes.", default=10_000, at_least=1)
     n_jobs: int | None = jobs()
 
-    _mistakes: Points = stored("mistakes, terms")
+    _mistakes: Points = stored("rows, terms")
+    _turns: Ints | None = stored("mistakes")
+    """Which of those rows each mistake was made on. None if they are listed mistake by mistake."""
     _signs: Floats = stored("mistakes")
     votes_: Floats = stored("mistakes + 1")
     n_mistakes_: int = stored()
@@ -84,45 +90,31 @@ class VotedPerceptron(FunctionLearner, Classifier):
         limit = min(self.max_mistakes, self.n_epochs * len(table))
         mistakes, votes, count = np.zeros(limit, np.int64), np.zeros(limit + 1), 0
 
-        # Each row keeps its sum, which needs only the mistakes made since its block's last turn.
-        sums, starts = np.zeros(len(table)), range(0, len(table), _BLOCK)
-        counted = dict.fromkeys(starts, 0)
+        kernel, starts = self._kernel(), range(0, len(table), _BLOCK)
+        formula = short_formula(kernel, points)
+        newest = _Terms(kernel, points) if formula is None else _MultipliedOut(formula, points)
         for start in chain.from_iterable(starts for _ in range(self.n_epochs)):
-            rows = slice(start, start + _BLOCK)
+            checkpoint()
+            rows, before = slice(start, start + _BLOCK), count
             block = points.take(order[rows]).by_column()
-            recent = mistakes[counted[start] : count]
-            no_votes = np.zeros(len(recent))
-            self._add_mistakes(
-                points.take(order[recent]), signs[recent], no_votes, block, sums[rows]
-            )
-            gram = self._gram(block, block)
-            count = _visit(gram, signs[rows], start, sums[rows], mistakes, votes, count)
-            if not np.isfinite(sums[rows]).all():
+            with np.errstate(all="ignore"):
+                sums, gram = newest.sums(block, start), kernel._gram(block, block)
+                count = _visit(gram, signs[rows], start, sums, mistakes, votes, count)
+                newest.add(order[mistakes[before:count]], signs[mistakes[before:count]])
+            if not np.isfinite(sums).all():
                 raise self._failure(table)
-            counted[start] = count
             if count == limit:
                 break
 
-        mistakes = mistakes[:count]
-        self._mistakes, self._signs = points.take(order[mistakes]), signs[mistakes]
+        distinct, self._turns = np.unique(mistakes[:count], return_inverse=True)
+        self._mistakes, self._signs = points.take(order[distinct]), signs[mistakes[:count]]
         self.n_mistakes_, self.votes_ = count, votes[: count + 1]
 
-    def _gram(self, a: Points, b: Points) -> Floats:
-        with np.errstate(all="ignore"):
-            return PolyKernel(exponent=self.exponent, lower_order=True)._gram(a, b)
+    def _kernel(self) -> PolyKernel:
+        return PolyKernel(exponent=self.exponent, lower_order=True)
 
-    def _add_mistakes(
-        self, mistakes: Points, signs: Floats, votes: Floats, block: Points, sums: Floats
-    ) -> Floats:
-        """Add each mistake to the block's sums. Returns the votes cast on the way."""
-        balance = np.zeros(block.size)
-        for start in range(0, mistakes.size, _BLOCK):
-            checkpoint()
-            part = slice(start, start + _BLOCK)
-            _accumulate(
-                self._gram(mistakes.take(part), block), signs[part], votes[part], sums, balance
-            )
-        return balance
+    def _mistake_rows(self) -> Ints:
+        return np.arange(self._mistakes.size) if self._turns is None else self._turns
 
     def _failure(self, table: Table) -> PukekoError:
         if self.exponent % 1 == 0:
@@ -137,15 +129,22 @@ class VotedPerceptron(FunctionLearner, Classifier):
         table = self._terms(table)
         is_sparse = sparse.issparse(self._mistakes.rows)
         points = as_points(sparse.csr_array(table.matrix) if is_sparse else table.by_row)
+        kernel, mistakes, turns = self._kernel(), self._mistakes, self._mistake_rows()
+        firsts = range(0, mistakes.size, _POLLED_MISTAKES)
+        parts = [mistakes.take(slice(first, first + _POLLED_MISTAKES)) for first in firsts]
 
         def poll(start: int) -> Floats:
-            block = points.take(slice(start, start + _BLOCK)).by_column()
-            sums = np.zeros(block.size)
-            votes = self._add_mistakes(self._mistakes, self._signs, self.votes_[1:], block, sums)
-            return np.where(np.isfinite(sums), votes, np.nan)
+            """A row's kernel values are found once, however often it was mistaken."""
+            block = points.take(slice(start, start + _POLLED_ROWS)).by_column()
+            gram = np.empty((mistakes.size, block.size))
+            with np.errstate(all="ignore"):
+                for first, part in zip(firsts, parts):
+                    checkpoint()
+                    kernel._fill(part, block, gram[first : first + part.size])
+            return _balance(gram, turns, self._signs, self.votes_)
 
-        starts, cells = range(0, max(len(table), 1), _BLOCK), len(table) * self.n_mistakes_
-        balance = self.votes_[0] + np.concatenate(run_each(poll, starts, cells=cells))
+        starts, cells = range(0, max(len(table), 1), _POLLED_ROWS), len(table) * self.n_mistakes_
+        balance = np.concatenate(run_each(poll, starts, cells=cells))
         return two_classes(expit(balance), len(self._target.labels))
 
     def _probability_caveat(self, n_classes: int) -> str:
@@ -155,7 +154,49 @@ class VotedPerceptron(FunctionLearner, Classifier):
         return f"VotedPerceptron: Number of perceptrons={self.n_mistakes_}"
 
     def _is_sound(self) -> bool:
-        return super()._is_sound() and self.n_mistakes_ == self._mistakes.size
+        turns = self._mistake_rows()
+        return (
+            super()._is_sound()
+            and self.n_mistakes_ == len(turns) == len(self._signs)
+            and bool(((turns >= 0) & (turns < self._mistakes.size)).all())
+        )
+
+
+class _Terms:
+    """The newest perceptron, as a sum with a term for each mistake."""
+
+    def __init__(self, kernel: PolyKernel, points: Points) -> None:
+        self._kernel, self._points = kernel, points
+        self._rows, self._signs = np.empty(0, np.int64), np.empty(0)
+        self._last_turns: dict[int, tuple[Floats, int]] = {}
+
+    def add(self, rows: Ints, signs: Floats) -> None:
+        self._rows, self._signs = np.append(self._rows, rows), np.append(self._signs, signs)
+
+    def sums(self, block: Points, place: int) -> Floats:
+        """Each block keeps its sums, which need only the mistakes since its last turn."""
+        sums, n_counted = self._last_turns.get(place, (np.zeros(block.size), 0))
+        for start in range(n_counted, len(self._rows), _BLOCK):
+            checkpoint()
+            part = slice(start, start + _BLOCK)
+            gram = self._kernel._gram(self._points.take(self._rows[part]), block)
+            sums += self._signs[part] @ gram
+        self._last_turns[place] = sums, len(self._rows)
+        return sums.copy()
+
+
+class _MultipliedOut:
+    """The same, as a polynomial, whose size does not grow with the mistakes."""
+
+    def __init__(self, formula: Formula, points: Points) -> None:
+        self._formula, self._points = formula, points
+        self._total = Polynomial.of(formula, points.take(slice(0)), np.empty(0))
+
+    def add(self, rows: Ints, signs: Floats) -> None:
+        self._total = self._total.plus(Polynomial.of(self._formula, self._points.take(rows), signs))
+
+    def sums(self, block: Points, place: int) -> Floats:
+        return self._total.at(block)
 
 
 @kernel
@@ -176,9 +217,14 @@ def _visit(
 
 
 @kernel
-def _accumulate(gram: Floats, signs: Floats, votes: Floats, sums: Floats, balance: Floats) -> None:
-    for m in range(len(gram)):
-        sign, vote = signs[m], votes[m]
+def _balance(gram: Floats, turns: Ints, signs: Floats, votes: Floats) -> Floats:
+    """For each column of `gram`, the votes for it less those against, or NaN after an overflow."""
+    sums, balance = np.zeros(gram.shape[1]), np.zeros(gram.shape[1])
+    for m in range(len(turns)):
+        row, sign, vote = turns[m], signs[m], votes[m + 1]
         for i in range(len(sums)):
-            sums[i] += sign * gram[m, i]
+            sums[i] += sign * gram[row, i]
             balance[i] += vote if sums[i] >= 0 else -vote
+    for i in range(len(sums)):
+        balance[i] += votes[0] if np.isfinite(sums[i]) else np.nan
+    return balance

@@ -21,6 +21,7 @@ from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.functions._solvers.line_boosting import (
     Boosting,
     Scored,
+    add_model,
     blank_model,
     coefficients,
     wrong_weight,
@@ -139,19 +140,17 @@ class LMT(FunctionLearner, TreeLearner, Classifier):
     def _grow(self, tested: Table, terms: Table, part: Fold, n_rounds: int | None) -> Node:
         """The unpruned tree for the training rows, with each node's error on the test rows."""
         c45 = None if self.residuals else c45_tree(tested, part.train, self.actual_cuts)
-        top = Node(blank_model(Scored.of(terms)), 0, 0, np.empty(0), 0.0, 0.0)
+        whole = Scored.of(terms)
+        top = Node(blank_model(whole), 0, 0, np.empty(0), 0.0, 0.0)
         waiting = [(top, ROOT, part.train, part.test)]
         while waiting:
             parent, place, rows, held = waiting.pop()
-            node, fitted = self._boosted(parent, terms.take(rows), terms.take(held), n_rounds)
+            node, fitted = self._boosted(parent, terms, whole, Fold(rows, held), n_rounds)
             parent.children.append(node)
             if len(rows) <= self.min_rows:
                 continue
             if c45 is None:
-                node.split, first = (
-                    residual_split(tested, rows, fitted),
-                    0,
-                )
+                node.split, first = residual_split(tested, rows, fitted), 0
             else:
                 node.split, first = split_at(c45, place, tested.schema), c45.first_child[place]
                 if node.split and (self.trimming or not n_rounds):  # where order decides ties
@@ -162,22 +161,25 @@ class LMT(FunctionLearner, TreeLearner, Classifier):
         return top.children[0]
 
     def _boosted(
-        self, parent: Node, own: Table, held: Table, n_rounds: int | None
+        self, parent: Node, terms: Table, whole: Scored, part: Fold, n_rounds: int | None
     ) -> tuple[Node, Scored]:
         """A node that adds its rounds to its parent's model, and its rows as it scores them."""
         model, n_added = parent.model, 0
-        rows = Scored.of(own, model)
-        if len(own) >= FOLDS:
+        rows, held = whole.take(part.train), whole.take(part.test)
+        add_model(rows, model)
+        if len(rows.y) >= FOLDS:
             if not n_rounds:
-                n_rounds = self._best_round(rows, own)
+                n_rounds = self._best_round(rows, terms.take(part.train))
                 if self.aic:  # Weka then loses what was inherited
-                    model, rows = blank_model(rows), Scored.of(own)
+                    model, rows = blank_model(rows), whole.take(part.train)
             boosting = Boosting(rows, self.trimming)
             boosting.model = model = model.copy()
-            boosting.run(n_rounds)
-            n_added = boosting.n_rounds
-        errors = wrong_weight(rows), wrong_weight(Scored.of(held, model))
-        return Node(model, n_added, len(own), own.class_weights(), *errors), rows
+            n_added = len(boosting.run_to(n_rounds))
+        add_model(held, model)
+        tally = np.bincount(rows.y.astype(np.int64), rows.weights, len(model)).astype(np.float64)
+        return Node(
+            model, n_added, len(rows.y), tally, wrong_weight(rows), wrong_weight(held)
+        ), rows
 
     def _best_round(self, rows: Scored, table: Table) -> int:
         search = RoundSearch(_MAX_ROUNDS, _PATIENCE, self.trimming, self.probability_error)

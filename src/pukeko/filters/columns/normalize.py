@@ -1,5 +1,7 @@
 """Normalize: each numeric column in a fixed range."""
 
+import numpy as np
+
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import summarise
 from pukeko.core.options import real
@@ -31,3 +33,13 @@ class Normalize(ScalingFilter):
         spread = Scaling.to_unit_range(summary).spread / self.scale
         shift = self.translation * (summary.high - summary.low) / self.scale
         return Scaling(summary.low - shift, spread)
+
+
+class SparseNormalize(Normalize):
+    """For a learner of sparse rows: only the columns that are shifted are filled in."""
+
+    def _transform(self, table: Table) -> Table:
+        if not table.is_sparse:
+            return super()._transform(table)
+        scaling, every = Scaling(self.centre_, self.spread_), np.ones(table.n_columns, np.bool_)
+        return table.with_predictors(scaling.apply_sparse_centring(table.matrix, every)[0])

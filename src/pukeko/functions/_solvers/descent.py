@@ -7,7 +7,8 @@ a row costs only its own entries.
 import math
 
 from pukeko.core.arrays import Floats
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel_with, unsigned
+from pukeko.core.runtime.jit import inline_kernel, kernel_with, unsigned
+from pukeko.core.runtime.lanes import LANES, all_lanes, lanes_at, put_lanes, sum_of_lanes
 from pukeko.functions._svm.points import Compressed
 
 HINGE, LOG, SQUARED, EPSILON_INSENSITIVE, HUBER = range(5)
@@ -20,7 +21,7 @@ LOSS_TITLES = (
 )
 
 _LEAST_SCALE = 1e-50
-_loose_kernel = kernel_with(fastmath={"reassoc", "contract"})
+_fused_kernel = kernel_with(fastmath={"contract"})
 
 
 @inline_kernel
@@ -52,7 +53,7 @@ def unscaled(slopes: Floats, scale: float) -> float:
     return 1.0
 
 
-@_loose_kernel
+@_fused_kernel
 def descend(
     rows: Floats,
     y: Floats,
@@ -61,28 +62,31 @@ def descend(
     rate: float,
     epsilon: float,
     n_epochs: int,
-    slopes: Floats,
+    line: Floats,
     offset: float,
 ) -> float:
-    """Take a step for each row, in each epoch. Changes the slopes, and returns the offset."""
-    rows, slopes, scale = borrowed(rows), borrowed(slopes), 1.0
+    """Take a step for each row, in each epoch. Changes the slopes, and returns the offset.
+
+    The rows, and the one line of slopes, are padded to whole lanes.
+    """
+    slopes, scale = line[0], 1.0
     for _ in range(n_epochs):
         for i in range(len(y)):
-            total = 0.0
-            for j in range(len(slopes)):
-                total += slopes[j] * rows[i, j]
-            step = rate * pull(loss, y[i], scale * total + offset, epsilon)
+            total = all_lanes(0.0)
+            for j in range(0, len(slopes), LANES):
+                total += lanes_at(line, 0, j) * lanes_at(rows, i, j)
+            step = rate * pull(loss, y[i], scale * sum_of_lanes(total) + offset, epsilon)
             scale = shrunk(slopes, scale, shrinkage[i])
             if step != 0:
                 offset += step
                 step /= scale
-                for j in range(len(slopes)):
-                    slopes[j] += step * rows[i, j]
+                for j in range(0, len(slopes), LANES):
+                    put_lanes(line, 0, j, lanes_at(line, 0, j) + step * lanes_at(rows, i, j))
     unscaled(slopes, scale)
     return offset
 
 
-@_loose_kernel
+@_fused_kernel
 def descend_sparse(
     rows: Compressed,
     y: Floats,
@@ -91,11 +95,11 @@ def descend_sparse(
     rate: float,
     epsilon: float,
     n_epochs: int,
-    slopes: Floats,
+    line: Floats,
     offset: float,
 ) -> float:
     """Likewise, for rows that are mostly zeros."""
-    rows, slopes, scale = borrowed(rows), borrowed(slopes), 1.0
+    slopes, scale = line[0], 1.0
     for _ in range(n_epochs):
         for i in range(len(y)):
             first, end = unsigned(rows.starts[i]), unsigned(rows.starts[i + 1])

@@ -33,12 +33,9 @@ class Scored(NamedTuple):
     scores: Floats
 
     @classmethod
-    def of(cls, table: Table, model: Floats | None = None) -> "Scored":
-        """A table of numbers, scored by a model or else with zeros."""
-        rows = cls(table.columns, table.y, table.weights, np.zeros((table.n_classes, len(table))))
-        if model is not None:
-            _add_model(rows, model)
-        return rows
+    def of(cls, table: Table) -> "Scored":
+        """A table of numbers, with scores of 0."""
+        return cls(table.columns, table.y, table.weights, np.zeros((table.n_classes, len(table))))
 
     def take(self, rows: Ints) -> "Scored":
         columns, scores = self.columns.take(rows, axis=1), self.scores.take(rows, axis=1)
@@ -66,25 +63,27 @@ class Boosting:
         self.held = rows.take(np.arange(0)) if held is None else held
         self.model = blank_model(rows)
         """What the rounds are added to."""
-        self.n_rounds = 0
-        self._screen = Screen.of(rows.columns)
+        self._screen, self._errors = Screen.of(rows.columns), np.empty(0)
 
-    def run(self, n_rounds: int, measure: int = ERROR_RATE) -> Floats:
-        """Add so many rounds, unless no column is left. Returns the error on `held` after each."""
+    @property
+    def n_rounds(self) -> int:
+        return len(self._errors)
+
+    def run_to(self, n_rounds: int, measure: int = ERROR_RATE) -> Floats:
+        """The error on `held` after each of so many rounds, or fewer if no column is left.
+
+        Rounds that have not been run yet are added.
+        """
         spell = 1 + _SPELL // (1 + self.model.size * len(self.rows.y))
-        errors = [np.empty(0)]
-        for done in range(0, n_rounds, spell):
+        while (wanted := min(spell, n_rounds - self.n_rounds)) > 0:
             checkpoint()
-            wanted = min(spell, n_rounds - done)
-            errors.append(
-                _boost(
-                    self.rows, self._screen, self.trimming, self.model, wanted, self.held, measure
-                )
+            errors = _boost(
+                self.rows, self._screen, self.trimming, self.model, wanted, self.held, measure
             )
-            self.n_rounds += len(errors[-1])
-            if len(errors[-1]) < wanted:
+            self._errors = np.concatenate([self._errors, errors])
+            if len(errors) < wanted:
                 break
-        return np.concatenate(errors)
+        return self._errors[:n_rounds]
 
 
 @kernel
@@ -157,7 +156,7 @@ def _add_lines(rows: Scored, chosen: Ints, lines: Floats) -> None:
 
 
 @kernel
-def _add_model(rows: Scored, model: Floats) -> None:
+def add_model(rows: Scored, model: Floats) -> None:
     """Column by column, which rounds as Weka does."""
     chosen, lines = np.empty(len(model), np.int64), np.empty((len(model), 2))
     for j in range(len(rows.columns)):

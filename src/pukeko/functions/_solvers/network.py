@@ -4,7 +4,6 @@ In the terms of Rumelhart, Hinton and Williams (1986), a unit's *signal* is its 
 *blame* is −∂E/∂y, and its *delta* is −∂E/∂x, for its total input x and E = ½·Σ (target − y)².
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,16 +11,24 @@ import numpy as np
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.runtime.jit import borrowed, kernel_with
+from pukeko.core.runtime.lanes import (
+    LANES,
+    aligned_zeros,
+    all_lanes,
+    lanes_at,
+    put_lanes,
+    sum_of_lanes,
+)
 from pukeko.core.runtime.memory import require_memory
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import storable
+from pukeko.functions._solvers.exponential import exp_of_negative
 
 _SATURATED = 45.0
 _WORK_PER_SPELL = 10**8  # changes of a weight between two chances to interrupt
-_LANES = 8  # lines of weights are padded to a multiple of this, to fill vector instructions
 
-_loose_kernel = kernel_with(fastmath={"reassoc", "contract"})
-_part_of_pass = kernel_with(fastmath={"reassoc", "contract"}, forceinline=True)
+_loose_kernel = kernel_with(fastmath={"contract"})
+_part_of_pass = kernel_with(fastmath={"contract"}, forceinline=True)
 
 
 @storable(sizes="any", weights="any, any")
@@ -48,6 +55,7 @@ class Network(NamedTuple):
             len(self.sizes) >= 2
             and bool((self.sizes[1:] > 0).all())
             and self.weights.shape == weights_shape(self.sizes.tolist())
+            and self.weights.flags.c_contiguous
         )
 
 
@@ -70,7 +78,7 @@ def random_network(sizes: list[int], is_linear: bool, random: JavaRandom) -> Net
     """Small random weights, drawn in Weka's order."""
     shape = weights_shape(sizes)
     require_memory(3 * 8 * shape[0] * shape[1], "This network", "Give it fewer hidden units (-H).")
-    network = Network(np.array(sizes, np.int64), np.zeros(shape), is_linear)
+    network = Network(np.array(sizes, np.int64), aligned_zeros(*shape), is_linear)
     *hidden, output = network.layers()
     parts = [output[:, 0]]
     if hidden:
@@ -135,10 +143,10 @@ def _forward(network: Network, row: Floats, signals: Floats) -> None:
     unit = 0
     for layer in range(1, len(sizes)):
         for k in range(sizes[layer]):
-            total = 0.0
-            for j in range(_padded(sizes[layer - 1])):
-                total += weights[unit, j] * signals[layer - 1, j]
-            signals[layer, 1 + k] = total
+            total = all_lanes(0.0)
+            for j in range(0, 1 + sizes[layer - 1], LANES):
+                total += lanes_at(weights, unit, j) * lanes_at(signals, layer - 1, j)
+            signals[layer, 1 + k] = sum_of_lanes(total)
             unit += 1
         if _has_sigmoids(network, layer):
             for k in range(sizes[layer]):
@@ -154,21 +162,21 @@ def _backward(
     first_unit = len(weights)
     for layer in range(len(sizes) - 1, 0, -1):
         first_unit -= sizes[layer]
-        below, width = layer - 1, _padded(sizes[layer - 1])
-        for j in range(width):
-            blame[below, j] = 0.0
+        below, width = layer - 1, 1 + sizes[layer - 1]
+        for j in range(0, width, LANES):
+            put_lanes(blame, below, j, all_lanes(0.0))
         for k in range(sizes[layer]):
             unit, delta, signal = first_unit + k, blame[layer, 1 + k], signals[layer, 1 + k]
             if _has_sigmoids(network, layer):
                 delta *= signal * (1 - signal)  # the sigmoid's derivative
-            if below > 0:  # the inputs have nothing to learn
-                for j in range(width):
-                    blame[below, j] += delta * weights[unit, j]
             step = rate * delta
-            for j in range(width):
-                change = step * signals[below, j] + momentum * changes[unit, j]
-                changes[unit, j] = change
-                weights[unit, j] += change
+            for j in range(0, width, LANES):
+                old = lanes_at(weights, unit, j)
+                if below > 0:  # the inputs have nothing to learn
+                    put_lanes(blame, below, j, lanes_at(blame, below, j) + delta * old)
+                change = step * lanes_at(signals, below, j) + momentum * lanes_at(changes, unit, j)
+                put_lanes(changes, unit, j, change)
+                put_lanes(weights, unit, j, old + change)
 
 
 @_part_of_pass
@@ -178,9 +186,9 @@ def _has_sigmoids(network: Network, layer: int) -> bool:
 
 @_part_of_pass
 def _sigmoid(x: float) -> float:
-    if abs(x) > _SATURATED:
-        return 1.0 if x > 0 else 0.0
-    return 1 / (1 + math.exp(-x))
+    power = exp_of_negative(-abs(x))
+    power = 0.0 if abs(x) > _SATURATED else power
+    return (1.0 if x > 0 else power) / (1 + power)
 
 
 @_loose_kernel
@@ -194,4 +202,4 @@ def _blank_signals(network: Network) -> Floats:
 
 @_loose_kernel
 def _padded(n_inputs: int) -> int:
-    return (n_inputs // _LANES + 1) * _LANES
+    return (n_inputs // LANES + 1) * LANES

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats
+from pukeko.core.runtime.threads import SMALL_JOB, run_each, thread_count
 from pukeko.core.table import Table
 from pukeko.evaluation.folds import Fold, cut_folds, stratified
 from pukeko.functions._solvers.line_boosting import (
@@ -35,10 +36,18 @@ class RoundSearch(NamedTuple):
         """Each fold adds its errors to the totals, and searches no further than the one before."""
         measure = PROBABILITY_ERROR if self.probability_error else ERROR_RATE
         at_start, totals = 0.0, None
-        for train, test in folds:
-            boosting = Boosting(rows.take(train), self.trimming, rows.take(test))
-            at_start += error_of(boosting.held, measure)
-            totals = self._patiently(boosting, measure, totals)
+        at_once = thread_count() if rows.columns.size >= SMALL_JOB else 1
+
+        def guess(fold: Fold) -> tuple[Boosting, float]:
+            """Search as if it came next, which runs about the rounds that it will need."""
+            boosting = Boosting(rows.take(fold.train), self.trimming, rows.take(fold.test))
+            error = error_of(boosting.held, measure)
+            self._patiently(boosting, measure, totals)
+            return boosting, error
+
+        for first in range(0, len(folds), at_once):
+            for boosting, error in run_each(guess, folds[first : first + at_once]):
+                at_start, totals = at_start + error, self._patiently(boosting, measure, totals)
         assert totals is not None
         return int(np.argmin(np.append(at_start, totals)))
 
@@ -58,16 +67,15 @@ class RoundSearch(NamedTuple):
         limit = self.max_rounds if earlier is None else len(earlier)
         patience = limit if self.patience is None else self.patience
 
-        def extended(values: Floats, length: int) -> Floats:
-            more = boosting.run(min(length, limit) - len(values), measure)
-            rounds = len(values) + np.arange(len(more))
+        def up_to(length: int) -> Floats:
+            errors = boosting.run_to(min(length, limit), measure)
             if measure == DEVIANCE:
-                more += 2 * (rounds + 1)
-            return np.append(values, more if earlier is None else earlier[rounds] + more)
+                errors = errors + 2 * np.arange(1, len(errors) + 1)
+            return errors if earlier is None else earlier[: len(errors)] + errors
 
-        values, length = np.empty(0), patience + 2
-        while len(values := extended(values, length)) == length:
+        length = patience + 2
+        while len(values := up_to(length)) == length:
             length = int(values.argmin()) + patience + 2
             if length == len(values):  # as in Weka, an error gets one last chance
-                return values if measure == DEVIANCE else extended(values, length + 1)
+                return values if measure == DEVIANCE else up_to(length + 1)
         return values

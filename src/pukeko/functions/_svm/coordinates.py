@@ -15,7 +15,7 @@ import numpy as np
 from scipy import sparse
 
 from pukeko.core.arrays import Floats, Indices, Ints, Records
-from pukeko.core.runtime.jit import borrowed, kernel_with, unsigned
+from pukeko.core.runtime.jit import kernel, kernel_with, unsigned
 from pukeko.core.runtime.prefetch import LINE_BYTES, prefetch
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.functions._svm.points import Compressed, Points
@@ -34,8 +34,6 @@ _ROW = np.dtype(
     + [(name, np.float64) for name in ("overlap", "curvature", "target", "beta", "lower", "upper")]
 )
 """All that a visit needs besides the row's values, in one place, since visits are at random."""
-
-_loose_kernel = kernel_with(fastmath={"reassoc", "contract"})
 
 
 def descend_by_coordinates(points: Points, dual: Dual, goal: float) -> int:
@@ -95,7 +93,7 @@ def _cancel_sum(dual: Dual) -> None:
         beta[givers] *= max(1 - total / beta[givers].sum(), 0.0)
 
 
-@_loose_kernel
+@kernel_with(fastmath={"contract"})
 def _sweep(
     rows: Records,
     values: Floats,
@@ -111,7 +109,6 @@ def _sweep(
     A row that has come to rest is not visited again, and dense rows have no `places`.
     Returns the number of visits, and the intercept.
     """
-    rows, values, active, weights = borrowed((rows, values, active, weights))
     (total, overlap, intercept), (epsilon, penalty, last_worst, goal) = sums, settings
     n_active, n_visits = len(active), 0
     while last_worst > goal and n_visits < most_visits:
@@ -129,10 +126,12 @@ def _sweep(
 
             row = rows[active[turn]]
             start, size, beta = unsigned(row.start), unsigned(row.stop - row.start), row.beta
-            output = 0.0
-            for j in range(size):
-                column = j if places is None else unsigned(places[start + j])
-                output += weights[column] * values[start + j]
+            if places is None:
+                output = _dense_product(values, start, weights)
+            else:
+                output = 0.0
+                for entry in range(start, start + size):
+                    output += weights[unsigned(places[entry])] * values[entry]
             residual = row.target - (output - total * row.overlap - overlap + intercept)
             rise, fall = slopes_of(beta, residual, row.lower, row.upper, epsilon)
             eagerness = max(rise, -fall)
@@ -160,7 +159,16 @@ def _sweep(
     return n_visits, intercept
 
 
-@_loose_kernel
+@kernel_with(fastmath={"reassoc", "contract"}, forceinline=True)
+def _dense_product(values: Floats, start: int, weights: Floats) -> float:
+    """In any order, for vector instructions. On sparse rows those are slower than plain ones."""
+    total = 0.0
+    for j in range(len(weights)):
+        total += weights[j] * values[start + unsigned(j)]
+    return total
+
+
+@kernel
 def _shuffle(items: Ints, size: int, seed: int) -> None:
     """The first so many, by Knuth's congruential generator, which needs no division."""
     state = unsigned(seed + size)

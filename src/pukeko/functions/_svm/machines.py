@@ -1,6 +1,7 @@
 """Trained machines, and their outputs f(x) = Σ βᵢ·k(xᵢ, x) + b on new rows."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from pukeko.core.data.overflow import SumsOverflowError
 from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.stored import storable
 from pukeko.functions._svm.points import Compressed, Points
+from pukeko.functions._svm.polynomials import Polynomial, short_formula
 from pukeko.functions._svm.solver import Solution
 from pukeko.functions._svm.sums import add_terms
 from pukeko.functions.kernels import NOT_FINITE, Kernel
@@ -95,11 +97,14 @@ def outputs(
     It may boil them down, so that many machines and many points need little memory.
     """
     n_rows = _BLOCK_ROWS if machines.weights is None else _LINEAR_BLOCK_ROWS
+    polynomials = _as_polynomials(machines, kernel)
 
     def run_block(start: int) -> Floats:
         block = points.take(slice(start, start + n_rows))
         with np.errstate(all="ignore"):  # overflow is reported below
-            if machines.weights is None:
+            if polynomials:
+                sums = np.array([polynomial.at(block) for polynomial in polynomials])
+            elif machines.weights is None:
                 sums = _expand(machines, kernel, block.by_column())
             else:
                 sums = block.project(machines.weights).T
@@ -107,8 +112,24 @@ def outputs(
             raise SumsOverflowError(NOT_FINITE)
         return finish(sums + machines.intercepts[:, np.newaxis])
 
-    cells = points.size * (machines.support.size if machines.weights is None else 1)
+    is_costly = machines.weights is None and not polynomials
+    cells = points.size * (machines.support.size if is_costly else 1)
     return np.concatenate(run_each(run_block, range(0, max(points.size, 1), n_rows), cells=cells))
+
+
+def _as_polynomials(machines: Machines, kernel: Kernel) -> list[Polynomial]:
+    """One for each machine, if together they are smaller than the support vectors."""
+    n_machines, n_vectors, width = machines.shape
+    if machines.weights is not None or n_machines * width >= n_vectors:
+        return []
+    if (formula := short_formula(kernel, machines.support)) is None:
+        return []
+    starts, places, values = machines.coefficients
+    with np.errstate(all="ignore"):
+        return [
+            Polynomial.of(formula, machines.support.take(places[start:stop]), values[start:stop])
+            for start, stop in pairwise(starts)
+        ]
 
 
 def _expand(machines: Machines, kernel: Kernel, block: Points) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.functions._svm.points import Points
+from pukeko.functions._svm.polynomials import Polynomial, short_formula
 from pukeko.functions._svm.rows import LazyRows
 from pukeko.functions._svm.sums import add_rows
 from pukeko.functions.kernels import Kernel
@@ -30,6 +31,7 @@ class KernelMatrix:
         self.points = points
         self.cache_bytes = cache_bytes
         self._extra_diagonal = kernel._extra_diagonal(points)
+        self._short_formula = short_formula(kernel, points)
 
     @cached_property
     def _cache(self) -> "RowCache":
@@ -60,6 +62,10 @@ class KernelMatrix:
         """factors @ K[rows, :]. `keep` marks the rows that are likely to be asked for again."""
         if self.kernel._is_linear:  # Σ fᵢ(xᵢ·x) = (Σ fᵢxᵢ)·x, so no row of K is needed
             return self.points.project(self.points.take(rows).combine(factors))
+        if self._short_formula is not None:
+            return Polynomial.of(self._short_formula, self.points.take(rows), factors).at(
+                self.points
+            )
         total = self._cache.product(rows, factors, keep)
         if self._extra_diagonal is not None:
             total[rows] += factors * self._extra_diagonal[rows]

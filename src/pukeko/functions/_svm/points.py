@@ -35,7 +35,7 @@ class Points(NamedTuple):
     def shape(self) -> tuple[int, int]:
         return self.size, self.rows.shape[1]
 
-    def take(self, chosen: Ints | slice) -> "Points":
+    def take(self, chosen: Ints | Indices | slice) -> "Points":
         overlaps = None if self.overlaps is None else self.overlaps[chosen]
         if isinstance(chosen, slice) or not isinstance(self.rows, np.ndarray):
             rows = self.rows[chosen]

@@ -17,6 +17,9 @@ def _from_1(manifest: Manifest) -> None:
         for fields in _fields_of(name, manifest):
             if "fitted_" in fields:
                 fields["_form"] = None
+    for fields in _fields_of("VotedPerceptron", manifest):
+        if "_signs" in fields:
+            fields["_turns"] = None
     # Files were read without Weka's quotes, spellings stayed apart, and 15-Mar-70 was in 2070.
     conventions = {"quote": "double", "folds_case": False, "first_year": 1976}
     _put_first({"class": "Conventions", "fields": conventions}, manifest)

@@ -28,6 +28,7 @@ from pukeko.functions.linear_regression import whole_sample
 _FEW_ROWS = (500, 50, 22, 17, 15, 14)  # for samples of 1 to 6 rows
 _NORMAL_SPREAD = 1.4826  # a normal deviation, in median absolute residuals
 _OUTLYING = 2.5
+_NO_ROW = -1
 _WORK_PER_SPELL = 10**8
 
 
@@ -71,23 +72,19 @@ class LeastMedSq(LinearModel):
         sample, (width, n) = whole_sample(table), table.columns.shape
         state, model, median = JavaRandom(self.random_state).state, np.zeros(width + 1), np.inf
         n_trials = _number_of_trials(n, self.sample_size)
-        size, spell = int(self.sample_size), _WORK_PER_SPELL // (1 + n * width + width**3)
-        if spell > 0:
-            for done in range(0, n_trials, spell):
-                checkpoint()
-                count = min(spell, n_trials - done)
-                median = _run_trials(sample, size, count, state, median, model)
-        else:  # even one trial is long
-            for _ in range(n_trials):
-                trial = _least_squares(sample, _draw(n, size, state), checkpoint)
-                median = _keep_if_better(sample, trial, median, model)
+        spell = _WORK_PER_SPELL // (1 + n * width + width**3)
+        fit_each = _fit_each if spell > 0 else _fit_each_with_pauses
+        for done in range(0, n_trials, max(spell, 1)):
+            checkpoint()
+            draws = _draw(n, int(self.sample_size), min(max(spell, 1), n_trials - done), state)
+            median = _keep_best(sample, fit_each(sample, draws), median, model)
 
         # Weka divides in whole numbers, so this correction for small tables is mostly 0.
         correction = int(5 / (n - width - 1)) if n != width + 1 else 0
         spread = _NORMAL_SPREAD * (1 + correction) * median
         self.inliers_ = np.abs(residuals(sample, model)) < _OUTLYING * spread
         if self.inliers_.any():
-            model = _least_squares(sample, np.flatnonzero(self.inliers_), checkpoint)
+            model = fit_each(sample, np.flatnonzero(self.inliers_)[np.newaxis])[0]
         self._keep(model[:-1], model[-1])
 
 
@@ -98,49 +95,61 @@ def _number_of_trials(n_rows: int, size: int) -> int:
 
 
 @glue
-def _least_squares(whole: Sample, rows: Ints, pause: Pause) -> Floats:
-    sample = Sample(whole.columns, whole.y, whole.weights, rows)
+def _least_squares(whole: Sample, draw: Ints, pause: Pause) -> Floats:
+    size = len(draw)
+    while draw[size - 1] == _NO_ROW:
+        size -= 1
+    sample = Sample(whole.columns, whole.y, whole.weights, draw[:size])
     return fit_linear(sample, np.arange(len(whole.columns)), DEFAULT_RIDGE, True, KEEP_ALL, pause)
 
 
 @kernel
-def _run_trials(
-    whole: Sample, size: int, n_trials: int, state: Ints, least: float, best: Floats
-) -> float:
-    for _ in range(n_trials):
-        trial = _least_squares(whole, _draw(len(whole.rows), size, state), None)
-        least = _keep_if_better(whole, trial, least, best)
+def _fit_each(whole: Sample, draws: Ints) -> Floats:
+    """A model for each line of rows."""
+    models = np.empty((len(draws), len(whole.columns) + 1))
+    for trial in range(len(draws)):
+        for j, coefficient in enumerate(_least_squares(whole, draws[trial], None)):
+            models[trial, j] = coefficient
+    return models
+
+
+def _fit_each_with_pauses(whole: Sample, draws: Ints) -> Floats:
+    """Likewise, where even one fit is too long to go without a chance to interrupt."""
+    return np.array([_least_squares(whole, draw, checkpoint) for draw in draws])
+
+
+@kernel
+def _keep_best(whole: Sample, models: Floats, least: float, best: Floats) -> float:
+    """Keep in `best` the model of least median absolute residual, and return that median."""
+    n = len(whole.rows)
+    for trial in range(len(models)):
+        errors, n_smaller = residuals(whole, models[trial]), 0
+        for i in range(n):
+            errors[i] = abs(errors[i])
+            if errors[i] < least:
+                n_smaller += 1
+        if n_smaller > n // 2:  # only then is the median worth finding
+            sort_together(errors, np.arange(n))
+            least = errors[n // 2]
+            for j in range(len(best)):
+                best[j] = models[trial, j]
     return least
 
 
 @kernel
-def _keep_if_better(whole: Sample, model: Floats, least: float, best: Floats) -> float:
-    """Keep in `best` the model of least median absolute residual, and return that median."""
-    errors, n, n_smaller = residuals(whole, model), len(whole.rows), 0
-    for i in range(n):
-        errors[i] = abs(errors[i])
-        if errors[i] < least:
-            n_smaller += 1
-    if n_smaller <= n // 2:  # the median is not worth finding
-        return least
-    sort_together(errors, np.arange(n))
-    for j in range(len(best)):
-        best[j] = model[j]
-    return errors[n // 2]
-
-
-@kernel
-def _draw(n_rows: int, size: int, state: Ints) -> Ints:
+def _draw(n_rows: int, size: int, n_trials: int, state: Ints) -> Ints:
     """Distinct rows. As in Weka, a repeat counts as a draw, and the last row is never drawn."""
-    rows, count = np.empty(size, np.int64), 0
-    for _ in range(size):
-        row = -1
-        while row < 0:
-            row = int(next_double(state) * n_rows) - 1
-        for earlier in rows[:count]:
-            if earlier == row:
-                break
-        else:
-            rows[count] = row
-            count += 1
-    return rows[:count]
+    draws = np.empty((n_trials, size), np.int64)
+    for trial in range(n_trials):
+        rows, count = draws[trial], 0
+        for place in range(size):
+            row = rows[place] = _NO_ROW
+            while row < 0:
+                row = int(next_double(state) * n_rows) - 1
+            for earlier in range(count):
+                if rows[earlier] == row:
+                    break
+            else:
+                rows[count] = row
+                count += 1
+    return draws

@@ -116,7 +116,7 @@ class LinearRegression(LeastSquaresModel):
         "-S",
         "Try dropping the weakest column, no column, or each column.",
         default="m5",
-        words={name: str(code) for name, code in _SELECTIONS.items()},
+        words={"m5": "0", "none": "1", "greedy": "2"},
     )
     drop_collinear: bool = switch("-C", "First drop columns that are collinear.", default=True)
     ridge: float = real("-R", "Penalty on the squared coefficients.", default=1e-8, at_least=0)

@@ -12,7 +12,9 @@ from pukeko.core.arrays import Floats, Ints
 from pukeko.core.runtime.jit import glue, kernel, kernel_with, unsigned
 from pukeko.functions._solvers.cholesky import Pause, factorise, solve, without
 
-M5, KEEP_ALL, GREEDY = 0, 1, 2
+M5, GREEDY, KEEP_ALL = 0, 1, None
+"""The ways to select columns. For None, the code of the others is not compiled."""
+
 DEFAULT_RIDGE = 1e-8
 
 _LEAST_UNIT = 1e-290  # dividing by a smaller spread could overflow
@@ -55,7 +57,7 @@ def fit_linear(
     candidates: Ints,
     ridge: float,
     drop_collinear: bool,
-    selection: int,
+    selection: int | None,
     pause: Pause = None,
 ) -> Floats:
     """A coefficient for every column, and then the intercept."""
@@ -102,7 +104,7 @@ def choose_fit(
     moments: Moments,
     ridge: float,
     drop_collinear: bool,
-    selection: int,
+    selection: int | None,
     pause: Pause = None,
 ) -> Fit:
     size = len(moments.positions)
@@ -113,7 +115,7 @@ def choose_fit(
         if not abs(fit.strengths[strongest]) > _COLLINEAR_STRENGTH:
             break
         fit = _refit_without(moments, fit, strongest, pause)
-    if selection == KEEP_ALL:
+    if selection is None:
         return fit
 
     # Akaike's criterion, with the full model's error as the estimate of the noise.

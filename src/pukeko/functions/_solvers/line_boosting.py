@@ -18,8 +18,9 @@ from pukeko.functions._solvers.logit_step import add_step, shares_of, working_pr
 
 RESPONSE_BOUND = 3.0
 
-ERROR_RATE, PROBABILITY_ERROR, DEVIANCE = range(3)
-"""What can be measured after each round."""
+Measure = int | None
+ERROR_RATE, PROBABILITY_ERROR, DEVIANCE = None, 1, 2
+"""What can be measured after each round. For None, the code of the others is not compiled."""
 
 _SPELL = 100_000_000  # cells, counted once for each class, between two returns to Python
 
@@ -59,7 +60,7 @@ class Boosting:
     """Fits rounds to `rows`. Their scores, and those of `held`, follow in place."""
 
     def __init__(self, rows: Scored, trimming: float, held: Scored | None = None) -> None:
-        self.rows, self.trimming = rows, float(trimming)
+        self.rows, self.trimming = rows, float(trimming) or None  # for None, no sort is compiled
         self.held = rows.take(np.arange(0)) if held is None else held
         self.model = blank_model(rows)
         """What the rounds are added to."""
@@ -69,7 +70,7 @@ class Boosting:
     def n_rounds(self) -> int:
         return len(self._errors)
 
-    def run_to(self, n_rounds: int, measure: int = ERROR_RATE) -> Floats:
+    def run_to(self, n_rounds: int, measure: Measure = ERROR_RATE) -> Floats:
         """The error on `held` after each of so many rounds, or fewer if no column is left.
 
         Rounds that have not been run yet are added.
@@ -90,11 +91,11 @@ class Boosting:
 def _boost(
     rows: Scored,
     screen: Screen,
-    trimming: float,
+    trimming: float | None,
     model: Floats,
     n_rounds: int,
     held: Scored,
-    measure: int,
+    measure: Measure,
 ) -> Floats:
     rows, screen, held = borrowed((rows, screen, held))
     n_classes, errors = len(model), np.empty(n_rounds)
@@ -104,7 +105,7 @@ def _boost(
         for k in range(n_classes):
             problem = working_problem(shares, rows.y, k, rows.weights, RESPONSE_BOUND)
             responses, weights = problem[0], problem[1]
-            _rescale(weights, _trim(weights, trimming) if trimming > 0 else len(weights))
+            _rescale(weights, len(weights) if trimming is None else _trim(weights, trimming))
             chosen[k], lines[k, 0], lines[k, 1] = best_line(
                 rows.columns, screen, responses, weights
             )
@@ -169,16 +170,21 @@ def add_model(rows: Scored, model: Floats) -> None:
 
 
 @kernel
-def error_of(rows: Scored, measure: int) -> float:
+def error_of(rows: Scored, measure: Measure) -> float:
     """The deviance is a plain sum. The others are weighted means."""
-    y, error, weight = rows.y, 0.0, 0.0
-    for i in range(len(y)):
+    weight = 0.0
+    for i in range(len(rows.y)):
         weight += rows.weights[i]
     if not weight > 0:
         return 0.0
-    if measure == ERROR_RATE:
+    if measure is None:
         return wrong_weight(rows) / weight
-    shares = shares_of(rows.scores)
+    return _error_of_shares(rows, measure, weight)
+
+
+@kernel
+def _error_of_shares(rows: Scored, measure: int, weight: float) -> float:
+    y, error, shares = rows.y, 0.0, shares_of(rows.scores)
     for i in range(len(y)):
         if measure == DEVIANCE:
             error -= 2 * math.log(max(shares[int(y[i]), i], 1e-300))

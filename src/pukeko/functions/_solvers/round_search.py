@@ -13,6 +13,7 @@ from pukeko.functions._solvers.line_boosting import (
     ERROR_RATE,
     PROBABILITY_ERROR,
     Boosting,
+    Measure,
     Scored,
     error_of,
 )
@@ -59,7 +60,9 @@ class RoundSearch(NamedTuple):
         criteria = self._patiently(Boosting(rows.copy(), self.trimming, rows.copy()), DEVIANCE)
         return int(np.argmin(np.append(np.inf, criteria)))
 
-    def _patiently(self, boosting: Boosting, measure: int, earlier: Floats | None = None) -> Floats:
+    def _patiently(
+        self, boosting: Boosting, measure: Measure, earlier: Floats | None = None
+    ) -> Floats:
         """The value after each round, until too many in a row bring no new minimum.
 
         A value is the error plus that of the earlier folds, or the deviance plus 2 for each round.

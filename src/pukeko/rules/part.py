@@ -22,7 +22,6 @@ from pukeko.trees._growing.gain_ratio import (
     Rules,
     leaf_text,
     majorities,
-    many_valued_columns,
     ways_for,
 )
 from pukeko.trees._growing.growth import Growth, grow
@@ -87,9 +86,7 @@ class PART(ListLearner, Classifier):
 
     def _fit(self, table: Table) -> None:
         left, held = self._hold_out(table)
-        limits = Rules(
-            float(self.min_weight), bool(self.binary), bool(self.mdl), many_valued_columns(table)
-        )
+        limits = Rules.for_table(table, self.min_weight, self.binary, self.mdl)
         tools = predictors_of(table), ways_for(table)(len(table)), limits
         method, confidence = _METHODS[self.pruning], Confidence.at(self.confidence)
         rules, counts = [], []

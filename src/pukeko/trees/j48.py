@@ -19,7 +19,6 @@ from pukeko.trees._growing.gain_ratio import (
     lower_cuts,
     majorities,
     majority,
-    many_valued_columns,
 )
 from pukeko.trees._growing.held_out import reduce_error, send_down
 from pukeko.trees._growing.pruning import collapse, prune
@@ -79,9 +78,7 @@ class J48(TreeLearner, Classifier):
 
     def _fit(self, table: Table) -> None:
         growing, held = self._hold_out(table.labelled())
-        rules = Rules(
-            float(self.min_weight), bool(self.binary), bool(self.mdl), many_valued_columns(table)
-        )
+        rules = Rules.for_table(table, self.min_weight, self.binary, self.mdl)
         growth = grown_by_gain_ratio(growing, rules)
         if self.actual_cuts:
             lower_cuts(growth.grown_nodes(), predictors_of(table), table.rows)

@@ -14,7 +14,8 @@ from pukeko.core.model.outline import Line, Outlined
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
 from pukeko.trees._growing.importance import falls_by_column
-from pukeko.trees._growing.tree import AT_MOST, BELOW, EQUAL, NONE, Tree, predict
+from pukeko.trees._growing.mixtures import predict
+from pukeko.trees._growing.tree import AT_MOST, BELOW, EQUAL, NONE, Tree
 
 _OPERATORS = {AT_MOST: ("<=", ">"), BELOW: ("<", ">="), EQUAL: ("=", "!=")}
 

@@ -15,7 +15,7 @@ from pukeko.core.compat.text import format_number, java_number
 from pukeko.core.data.statistics import TOLERANCE
 from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
 from pukeko.core.runtime.variants import by_kind
-from pukeko.core.table import Table
+from pukeko.core.table import Table, shared
 from pukeko.trees._growing.counting import Counting, prepare_counts, scan_counts
 from pukeko.trees._growing.distribution import count_leaves, distribute, enter, set_shares
 from pukeko.trees._growing.growth import ROOT, Growth, close, may_go_on, planted, split
@@ -38,6 +38,13 @@ class Rules(NamedTuple):
     binary: bool
     mdl: bool
     many_valued: Bools
+    near: Ints
+    """For each column, a difference of ranks beyond which values are surely far enough apart."""
+
+    @classmethod
+    def for_table(cls, table: Table, min_weight: float, binary: bool, mdl: bool) -> "Rules":
+        columns = _many_valued_columns(table), _near_ranks(table.whole)
+        return cls(float(min_weight), bool(binary), bool(mdl), *columns)
 
 
 class Offer(NamedTuple):
@@ -51,7 +58,18 @@ class Offer(NamedTuple):
 _NO_OFFER = Offer(-1.0, 0.0, 0.0)
 
 
-def many_valued_columns(table: Table) -> Bools:
+@shared
+def _near_ranks(table: Table) -> Ints:
+    data, near = predictors_of(table), np.zeros(table.n_columns, np.int64)
+    for j in np.flatnonzero(~data.is_nominal):
+        values, apart = data.distinct[j, : data.n_ranks[j]], 1
+        while not (values[:-apart] + _LEAST_GAP < values[apart:]).all():
+            apart *= 2
+        near[j] = apart - 1
+    return near
+
+
+def _many_valued_columns(table: Table) -> Bools:
     """The columns with so many labels that their gain would distort the average, unless all are."""
     has_many = table.schema.n_labels >= _MANY_LABELS * len(table) - TOLERANCE
     return np.zeros_like(has_many) if has_many.all() else has_many
@@ -231,7 +249,7 @@ def _nominal_offer(
 def _numeric_offer(
     rows: Records, data: Predictors, j: int, weight: float, way: Any, width: int, rules: Rules
 ) -> Offer:
-    steps, values = way.space.steps, data.distinct
+    steps, values, near = way.space.steps, data.distinct, unsigned(rules.near[j])
     n_known, length, unsplit, known = _scan(way, rows, data, j, width)
     least = _least_side(known, len(way.space.slots), rules.min_weight)
     n_rows = len(rows) if n_known == length else _count_rows_with_value(rows, data, j)
@@ -243,11 +261,13 @@ def _numeric_offer(
     for i in range(n_known - 1):
         # Whether a place is a cut is too hard for the processor to guess, so nothing jumps on it.
         left, cost = left + steps[i].weight, steps[i].cost
-        below, above = values[j, unsigned(steps[i].rank)], values[j, unsigned(steps[i + 1].rank)]
-        is_gap = below + _LEAST_GAP < above
+        lower, upper = steps[i].rank, steps[i + 1].rank
+        is_gap = upper > lower
+        if unsigned(upper - lower - 1) < near:  # seldom, which spares a look into distant memory
+            is_gap = values[j, lower] + _LEAST_GAP < values[j, upper]
         is_cut = is_gap & (least - min(left, known - left) < TOLERANCE)
         n_cuts += is_cut
-        if is_cut & (cost < to_beat):
+        if (cost if is_cut else np.inf) < to_beat:
             own = _gain(unsplit - cost, known, weight)
             if own - gain > TOLERANCE:
                 gain, cut, cut_left, to_beat = own, i, left, cost

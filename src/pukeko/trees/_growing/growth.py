@@ -22,6 +22,8 @@ SPELL = 5_000_000
 
 ROOT = 0
 
+Report = Callable[[float], None]
+
 _FIRST_NODES = 4096
 
 NODE = np.dtype(
@@ -104,25 +106,43 @@ class Growth(NamedTuple):
         """The nodes that can still be reached, and where they stand here."""
         nodes = self.grown_nodes()
         kept = reachable(nodes["n_children"].copy(), nodes["first_child"].copy())
-        fields = {name: nodes[name][kept] for name in Tree._fields if name != "tally"}
-        return Tree(**fields, tally=self.tallies.take(kept, axis=0)).tidied(), kept
+        fields = {name: np.empty(len(kept), NODE[name]) for name in Tree._fields if name != "tally"}
+        tree = Tree(**fields, tally=self.tallies.take(kept, axis=0))
+        _copy_nodes(nodes, kept, tree)
+        return tree.tidied(), kept
 
     def tree(self) -> Tree:
         tree, _ = self.trimmed()
         return tree
 
+    def tell(self, report: Report | None) -> None:
+        """Report the portion of the tree that has been done since the last time."""
+        if report:
+            report(self.cursor["done"])
+            self.cursor["done"] = 0.0
+
     def with_room(self) -> "Growth":
         """With enough nodes and entries for another split."""
         growth, n_nodes = self, self.cursor["n_nodes"] + len(self.ends)
         if n_nodes > len(self.nodes):
-            nodes, tallies = _longer(self.nodes, 2 * n_nodes), _longer(self.tallies, 2 * n_nodes)
+            nodes, tallies = _longer(self.nodes, 4 * n_nodes), _longer(self.tallies, 4 * n_nodes)
             growth = growth._replace(nodes=nodes, tallies=tallies)
         if (n_entries := self.cursor["n_entries"]) > len(self.entries):
             growth = growth._replace(entries=_longer(self.entries, 2 * n_entries))
         return growth
 
 
+@kernel
+def _copy_nodes(nodes: Records, kept: Ints, tree: Tree) -> None:
+    for i in range(len(kept)):
+        node = nodes[kept[i]]
+        tree.n_children[i], tree.column[i], tree.test[i] = node.n_children, node.column, node.test
+        tree.point[i], tree.share[i], tree.gain[i] = node.point, node.share, node.gain
+        tree.branch[i] = node.branch
+
+
 def _longer(array: np.ndarray, length: int) -> np.ndarray:
+    """The new part takes no memory until it is written to."""
     longer = np.zeros((length, *array.shape[1:]), array.dtype)
     longer[: len(array)].view(np.uint8)[:] = array.view(np.uint8)  # not a field at a time
     return longer
@@ -146,16 +166,14 @@ def in_spells(
     growth: Growth,
     step: Callable[..., None],
     *arguments: Any,
-    report: Callable[[float], None] | None = None,
+    report: Report | None = None,
 ) -> Growth:
     """Call a kernel until no node is left to look at, and `report` each portion that is done."""
     while growth.cursor["current"] != NONE:
         checkpoint()
         growth = growth.with_room()
         step(growth, *arguments)
-        if report:
-            report(growth.cursor["done"])
-            growth.cursor["done"] = 0.0
+        growth.tell(report)
     return growth
 
 

@@ -40,33 +40,40 @@ def send_down(tree: Tree, table: Table, estimates: Floats) -> HeldOut:
     held = HeldOut(np.zeros(tree.tally.shape), np.zeros(len(estimates)))
     space = np.empty(len(estimates), np.int64), np.empty(len(estimates))
     sending = _Sending(tree.parents(), estimates, not table.target.is_nominal, held, *space)
-    n_rows = SPELL // _CELLS_PER_ROW
+    columns, rows, n_rows = table.whole.columns, table.rows, SPELL // _CELLS_PER_ROW
     for start in range(0, len(table), n_rows):
         checkpoint()
-        some = table.take(np.arange(start, min(start + n_rows, len(table))))
-        _send(tree, some.columns, find_leaves(tree, some.columns), some.y, some.weights, sending)
+        some = slice(start, start + n_rows)
+        stops = find_leaves(tree, columns, rows[some])
+        _send(tree, columns, rows[some], stops, table.y[some], table.weights[some], sending)
     return held
 
 
 @kernel
 def _send(
-    tree: Tree, columns: Floats, stops: Ints, y: Floats, row_weights: Floats, sending: _Sending
+    tree: Tree,
+    columns: Floats,
+    rows: Ints,
+    stops: Ints,
+    y: Floats,
+    row_weights: Floats,
+    sending: _Sending,
 ) -> None:
     """Count each row above the node at which it stops, and then from there down, in parts."""
     nodes, weights = sending.nodes, sending.weights
-    for row in range(len(stops)):
-        above = unsigned(stops[row])
+    for i in range(len(stops)):
+        above = unsigned(stops[i])
         while above != ROOT:
             above = unsigned(sending.parents[above])
-            _count(sending, above, y[row], row_weights[row])
-        nodes[0], weights[0], length = stops[row], row_weights[row], 1
+            _count(sending, above, y[i], row_weights[i])
+        nodes[0], weights[0], length = stops[i], row_weights[i], 1
         while length:
             length -= 1
             node, weight = unsigned(nodes[length]), weights[length]
-            _count(sending, node, y[row], weight)
+            _count(sending, node, y[i], weight)
             if tree.n_children[node] == 0:
                 continue
-            value, first = columns[tree.column[node], row], tree.first_child[node]
+            value, first = columns[tree.column[node], rows[i]], tree.first_child[node]
             if not np.isnan(value):
                 nodes[length] = child_for(tree, node, value)
                 length += 1

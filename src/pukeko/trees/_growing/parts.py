@@ -16,18 +16,18 @@ from pukeko.core.arrays import Floats, Records
 from pukeko.core.runtime.progress import tracking
 from pukeko.core.runtime.threads import run_each, thread_count
 from pukeko.trees._growing.distribution import gather
-from pukeko.trees._growing.growth import ROOT, SPELL, Growth, in_spells
+from pukeko.trees._growing.growth import ROOT, SPELL, Growth, Report, in_spells
 from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.tree import NONE
 
 _LEAST_SHARED_CELLS = 200_000  # a smaller tree is grown in one piece
 _LEAST_JOB_CELLS = 10_000  # a smaller child is grown by its parent's job
-_MOST_SUBTREE_ROWS = 40_000
+_MOST_SUBTREE_CELLS = 400_000
+_LEAST_SUBTREE_ROWS = 2000
+_MOST_SPREAD = 8  # a job whose rows are fewer than one in so many gets its own copy of their ranks
 _JOBS_PER_THREAD = 2
 _LEAST_REPORTED_CELLS = 1_000_000
 _PERCENT = 100
-
-Report = Callable[[float], None]
 
 
 class Grower(NamedTuple):
@@ -49,6 +49,7 @@ class _Job(NamedTuple):
     """A child that has yet to be grown."""
 
     family: Growth
+    data: Predictors
     child: int
     n_rows: int
     place: int
@@ -63,33 +64,33 @@ def grow_in_one_piece(growth: Growth, data: Predictors, grower: Grower) -> Growt
 def grow_in_parts(growth: Growth, data: Predictors, grower: Grower) -> Growth:
     """For a learner whose choice at a node depends on that node's rows alone."""
     n_rows, n_columns, n_threads = _n_rows(growth), len(growth.offers), thread_count()
-    most_rows = _MOST_SUBTREE_ROWS
+    most_rows = max(_MOST_SUBTREE_CELLS // max(n_columns, 1), _LEAST_SUBTREE_ROWS)
     if n_threads > 1:
         most_rows = min(most_rows, n_rows // (_JOBS_PER_THREAD * n_threads))
     if n_rows <= most_rows or n_rows * n_columns < _LEAST_SHARED_CELLS:
         return grow_in_one_piece(growth, data, grower)
 
-    def work(job: _Job) -> tuple[Growth, list[tuple[int, int]]]:
-        own = _branched_off(job)
-        if job.n_rows > most_rows:
-            return _split_root(own, data, grower, report)
-        rows = own.entries["row"][: job.n_rows]
-        near = data.of_rows(rows)
-        rows[:] = np.arange(job.n_rows)
-        own = grower.grow(own, near, report)
-        return own._replace(entries=own.entries[:0].copy(), **_cut_short(own)), []
+    def work(job: _Job) -> tuple[Growth, Predictors, list[tuple[int, int]]]:
+        own, near, is_small = _branched_off(job), job.data, job.n_rows <= most_rows
+        if is_small or _MOST_SPREAD * job.n_rows < near.ranks.shape[1]:
+            rows = own.entries["row"][: job.n_rows]
+            near, rows[:] = near.of_rows(rows), np.arange(job.n_rows)
+        if is_small:
+            return _nodes_only(grower.grow(own, near, report)), job.data, []
+        own, left = _split_root(own, near, grower, report)
+        return own, near, left
 
     with _reporting(growth) as report:
         top, left = _split_root(growth, data, grower, report)
         whole = _Grafts(top)
-        waiting = [_Job(top, child, size, child) for child, size in left]
+        waiting = [_Job(top, data, child, size, child) for child, size in left]
         while waiting:
             waiting.sort(key=lambda job: -job.n_rows)
             n_now = 1 if waiting[0].n_rows * n_columns > SPELL else len(waiting)
             wave, waiting = waiting[:n_now], waiting[n_now:]
-            for job, (part, left) in zip(wave, run_each(work, wave)):
+            for job, (part, near, left) in zip(wave, run_each(work, wave)):
                 shift = whole.add(part, job.place)
-                waiting += [_Job(part, child, size, child + shift) for child, size in left]
+                waiting += [_Job(part, near, child, size, child + shift) for child, size in left]
     return whole.joined()
 
 
@@ -97,9 +98,11 @@ def _n_rows(growth: Growth) -> int:
     return int(growth.nodes[ROOT]["stop"])
 
 
-def _cut_short(growth: Growth) -> dict[str, Any]:
+def _nodes_only(growth: Growth) -> Growth:
+    """A copy without rows or room."""
     nodes = growth.grown_nodes()
-    return {"nodes": _joined([nodes]), "tallies": growth.tallies[: len(nodes)].copy()}
+    tallies, entries = growth.tallies[: len(nodes)].copy(), growth.entries[:0].copy()
+    return growth._replace(nodes=_joined([nodes]), tallies=tallies, entries=entries)
 
 
 def _joined(parts: list[Records]) -> Records:
@@ -136,6 +139,7 @@ def _split_root(
     tools, cursor["spell"] = grower.tools_for(n_rows), 1
     grower.step(growth, data, *tools)
     cursor["spell"] = SPELL
+    growth.tell(report)
 
     children = growth.grown_nodes()[1:]
     sizes = children["stop"] - children["start"] + children["n_awaited"] * (children["share"] > 0)
@@ -159,14 +163,14 @@ class _Grafts:
 
     def add(self, part: Growth, place: int) -> int:
         """Put a part's root in a leaf's place. Returns how far its other nodes have moved."""
-        short, shift = _cut_short(part), self._n_nodes - 1
-        nodes = short["nodes"]
+        part, shift = _nodes_only(part), self._n_nodes - 1
+        nodes = part.nodes
         nodes["first_child"] += shift
         nodes["parent"] = np.where(nodes["parent"] == ROOT, place, nodes["parent"] + shift)
         self._roots.append(nodes[:1])
         self._places.append(place)
         self._nodes.append(nodes[1:])
-        self._tallies.append(short["tallies"][1:])
+        self._tallies.append(part.tallies[1:])
         self._n_nodes += len(nodes) - 1
         return shift
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Indices, Ints
 from pukeko.core.compat.sorting import sort_within, sorting_space
-from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.jit import kernel, unsigned
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table, shared
 
 _SORTING_COST = 0.1  # of a cell, beside what `run_each` counts as one
+_MANY_ROWS = 1000
 
 
 class Predictors(NamedTuple):
@@ -27,6 +28,7 @@ class Predictors(NamedTuple):
 
     def of_rows(self, rows: Ints) -> "Predictors":
         """With just these rows, side by side, which suits the processor's caches."""
+        rows = rows.astype(np.int64, copy=False)
         places = self.places.take(rows, axis=1) if len(self.places) else self.places
         return self._replace(ranks=self.ranks.take(rows, axis=1), places=places)
 
@@ -61,7 +63,9 @@ def _ranked(table: Table) -> Predictors:
         values = columns[j]
         if schema.is_nominal[j]:
             ranks[j] = np.where(np.isnan(values), n_ranks[j], values)
-        elif count := _rank_whole_numbers(values, ranks[j], distinct[j]):
+        elif len(values) >= _MANY_ROWS and (
+            count := _rank_whole_numbers(values, ranks[j], distinct[j])
+        ):
             n_ranks[j] = count
         else:
             n_ranks[j] = rank(values, _ascending(values), ranks[j], distinct[j])
@@ -87,17 +91,23 @@ def rank(values: Floats, order: Ints, ranks: Indices, distinct: Floats) -> int:
     return n_known
 
 
+@kernel
 def _rank_whole_numbers(values: Floats, ranks: Indices, distinct: Floats) -> int:
     """Like `rank` without a sort, for whole numbers in a short range. For others it returns 0."""
-    if len(values) < 1000 or not values[0].is_integer():
+    low = high = values[0]
+    for value in values:
+        if value != np.floor(value):
+            return 0
+        low, high = value if value < low else low, value if value > high else high
+    if high - low >= len(values):
         return 0
-    low, high = values.min(), values.max()
-    if not (high < low + len(values) and (values == np.rint(values)).all()):
-        return 0
-    steps = (values - low).astype(np.int64)
-    occurs = np.zeros(int(high - low) + 1, np.bool_)
-    occurs[steps] = True
-    (occurs.cumsum(dtype=np.int32) - 1).take(steps, out=ranks, mode="clip")
-    found = np.flatnonzero(occurs)
-    distinct[: len(found)] = low + found
-    return len(found)
+    rank_of, n_ranks = np.zeros(int(high - low) + 1, np.int32), 0
+    for value in values:
+        rank_of[unsigned(int(value - low))] = 1
+    for step in range(len(rank_of)):
+        if rank_of[step]:
+            rank_of[step], distinct[n_ranks] = n_ranks, low + step
+            n_ranks += 1
+    for row in range(len(values)):
+        ranks[row] = rank_of[unsigned(int(values[row] - low))]
+    return n_ranks

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Floats, Indices, Ints
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, unsigned
+from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
 from pukeko.core.stored import storable
 
 BY_LABEL, AT_MOST, BELOW, EQUAL, BY_SOME_LABELS = range(5)
@@ -138,92 +138,32 @@ def child_for(tree: Tree, node: int, value: float) -> int:
     return child + branch_of(test, tree.point[node], value)
 
 
-@kernel
-def find_leaves(tree: Tree, columns: Floats) -> Ints:
-    """The node at which each row stops: a leaf, or the first test that has no one child for it.
+def find_leaves(tree: Tree, columns: Floats, rows: Ints | None = None) -> Ints:
+    """The node at which each row stops: a leaf, or the first test that has no one child for it."""
+    rows = np.arange(columns.shape[1]) if rows is None else rows
+    stops = np.zeros(len(rows), np.int64)
+    if tree.n_children[0]:
+        _descend(tree, columns, rows, stops, np.empty(_ROWS_AT_ONCE, np.uint32))
+    return stops
 
-    Rows take their steps in turn, so that the processor need not wait for one row's next node.
-    """
-    tree, columns = borrowed((tree, columns))
-    stops, moving = np.zeros(columns.shape[1], np.int64), np.empty(_ROWS_AT_ONCE, np.uint32)
-    if tree.n_children[0] == 0:
-        return stops
-    for start in range(0, len(stops), _ROWS_AT_ONCE):
-        n_moving = min(_ROWS_AT_ONCE, len(stops) - start)
+
+@kernel
+def _descend(tree: Tree, columns: Floats, rows: Ints, stops: Ints, moving: np.ndarray) -> None:
+    """Rows take their steps in turn, so that the processor need not wait for one's next node."""
+    for start in range(0, len(stops), len(moving)):
+        n_moving = min(len(moving), len(stops) - start)
         for i in range(n_moving):
             moving[i] = start + i
         while n_moving:
             n_before, n_moving = n_moving, 0
             for i in range(n_before):
-                row = moving[i]
-                node = unsigned(stops[row])
-                value = columns[unsigned(tree.column[node]), row]
+                own = moving[i]
+                node = unsigned(stops[own])
+                value = columns[unsigned(tree.column[node]), unsigned(rows[own])]
                 child = NONE if np.isnan(value) else child_for(tree, node, value)
                 if child != NONE:
-                    stops[row] = child
-                    moving[n_moving] = row
+                    stops[own], moving[unsigned(n_moving)] = child, own
                     n_moving += tree.n_children[unsigned(child)] != 0  # no jump to guess
-    return stops
-
-
-@kernel
-def predict(tree: Tree, answers: Floats, columns: Floats) -> Floats:
-    """For each row, the line of `answers` at its leaf, or a mixture if it reaches several."""
-    tree, answers, columns = borrowed((tree, answers, columns))
-    stops, result = find_leaves(tree, columns), np.empty((columns.shape[1], answers.shape[1]))
-    nodes, weights = np.empty(len(answers), np.int64), np.empty(len(answers))
-    for row in range(len(stops)):
-        stop = unsigned(stops[row])
-        if tree.n_children[stop] == 0:
-            for k in range(answers.shape[1]):
-                result[row, k] = answers[stop, k]
-            continue
-        for k in range(answers.shape[1]):
-            result[row, k] = 0.0
-        nodes[0], weights[0] = stop, 1.0
-        _mix(tree, answers, columns, row, nodes, weights, result)
-    return result
-
-
-@inline_kernel
-def _mix(
-    tree: Tree,
-    answers: Floats,
-    columns: Floats,
-    row: int,
-    nodes: Ints,
-    weights: Floats,
-    out: Floats,
-) -> None:
-    """Go down from nodes[0]. A row that lacks a tested value goes down every branch, in parts."""
-    done, length = 0, 1
-    while done < length:
-        node, weight = unsigned(nodes[done]), weights[done]
-        done += 1
-        value = columns[unsigned(tree.column[node]), row]
-        first, count, is_known = int(np.int64(tree.first_child[node])), 1, not np.isnan(value)
-        if is_known:
-            first = child_for(tree, node, value)
-        else:
-            count = tree.n_children[node]
-        if first == NONE:
-            _add(answers, node, weight, out, row)
-            continue
-        for child in range(unsigned(first), unsigned(first + count)):
-            part = weight if is_known else tree.share[child] * weight
-            if part <= 0:
-                continue
-            if tree.n_children[child]:
-                nodes[length], weights[length] = child, part
-                length += 1
-            else:
-                _add(answers, child, part, out, row)
-
-
-@inline_kernel
-def _add(answers: Floats, node: int, weight: float, out: Floats, row: int) -> None:
-    for k in range(answers.shape[1]):
-        out[row, k] += weight * answers[node, k]
 
 
 def reachable(n_children: Indices, first_child: Indices) -> Ints:

@@ -10,7 +10,6 @@ from pukeko.trees._growing.gain_ratio import (
     Rules,
     grown_by_gain_ratio,
     lower_cuts,
-    many_valued_columns,
 )
 from pukeko.trees._growing.ranks import predictors_of
 from pukeko.trees._growing.tree import Tree
@@ -19,7 +18,7 @@ from pukeko.trees._logistic.nodes import LEAST_BRANCH, Split
 
 def c45_tree(table: Table, rows: Ints, actual_cuts: bool) -> Tree:
     """C4.5's tests do not depend on the models, so all of them can be found beforehand."""
-    rules = Rules(LEAST_BRANCH, False, True, many_valued_columns(table))
+    rules = Rules.for_table(table, LEAST_BRANCH, binary=False, mdl=True)
     growth = grown_by_gain_ratio(table.take(rows), rules)
     if actual_cuts:
         lower_cuts(growth.grown_nodes(), predictors_of(table), table.rows)

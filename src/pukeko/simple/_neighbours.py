@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel
+from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, unsigned
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import storable
 
 BLOCK = 64
@@ -51,9 +52,9 @@ class Store(NamedTuple):
     def of(
         cls, columns: Floats, y: Floats, weights: Floats, is_nominal: Bools, ends: Floats
     ) -> "Store":
-        order = _close_together(np.nan_to_num(columns), is_nominal)
+        order = _close_together(np.where(np.isnan(columns), 0.0, columns), is_nominal)
         padded = np.pad(order, (0, -len(order) % BLOCK), "edge")
-        blocks = columns[:, padded].reshape(len(columns), len(padded) // BLOCK, BLOCK)
+        blocks = columns.take(padded, axis=1).reshape(len(columns), len(padded) // BLOCK, BLOCK)
         lows, highs = (np.ascontiguousarray(side(axis=2)) for side in (blocks.min, blocks.max))
         lows[np.isnan(lows)], highs[np.isnan(highs)] = -np.inf, np.inf
         blocks = np.ascontiguousarray(blocks.transpose(1, 0, 2))
@@ -76,6 +77,7 @@ def _close_together(columns: Floats, is_nominal: Bools) -> Ints:
     order = np.arange(columns.shape[1])
     spans = [(0, len(order))] if len(columns) else []
     while spans:
+        checkpoint()
         start, stop = spans.pop()
         if stop - start > BLOCK:
             rows, half = order[start:stop], (stop - start + BLOCK) // (2 * BLOCK) * BLOCK
@@ -117,10 +119,12 @@ def poll(
     votes = np.zeros((len(queries), len(counts), n_classes if n_classes else 2))
     nearest, bounds = np.empty(counts[-1]), np.empty(len(store.blocks))
     rows, sums = np.empty(len(store.y), np.int64), np.empty(len(store.y))
-    space = np.empty(BLOCK)
+    space, waiting = np.empty(BLOCK), np.empty(len(bounds), np.int64)
     for q in range(len(queries)):
         own = first_own + q if first_own >= 0 else -1
-        n_found = _search(store, queries[q], measure, own, nearest, bounds, space, rows, sums)
+        n_found = _search(
+            store, queries[q], measure, own, nearest, bounds, waiting, space, rows, sums
+        )
         for i in range(n_found):
             distance = _root(sums[i], measure.power) / math.sqrt(max(queries.shape[1], 1))
             y = store.y[rows[i]]
@@ -160,34 +164,68 @@ def _search(
     own: int,
     nearest: Floats,
     bounds: Floats,
+    waiting: Ints,
     space: Floats,
     rows: Ints,
     sums: Floats,
 ) -> int:
     """Fill `nearest` with the least sums. List all rows that were ever as near."""
     _box_distances(store, query, measure.power, bounds)
-    nearest[:] = np.inf
-    first, count = int(bounds.argmin()), 0
-    for turn in range(2 * len(bounds)):
-        # Outwards from the nearest block, since blocks that stand together lie together.
-        block = first + (turn + 1) // 2 * (1 if turn % 2 else -1)
-        if not 0 <= block < len(bounds) or bounds[block] > nearest[-1]:
-            continue
-        _block_distances(store, block, query, measure.power, space)
-        reach, n_near = nearest[-1], 0
-        for i in range(BLOCK):
-            n_near += space[i] <= reach
-        if n_near == 0:
-            continue
-        for i in range(min(BLOCK, len(store.y) - block * BLOCK)):
-            if measure.least <= space[i] <= nearest[-1] and block * BLOCK + i != own:
-                rows[count], sums[count] = block * BLOCK + i, space[i]
-                count += 1
-                place = len(nearest) - 1
-                while place and nearest[place - 1] > space[i]:
-                    nearest[place] = nearest[place - 1]
-                    place -= 1
-                nearest[place] = space[i]
+    for place in range(len(nearest)):
+        nearest[place] = np.inf
+    if len(bounds) == 0:
+        return 0
+    first, least = 0, np.inf
+    for block in range(len(bounds)):
+        first, least = (block, bounds[block]) if bounds[block] < least else (first, least)
+    count = _visit(store, first, query, measure, own, nearest, space, rows, sums, 0)
+    # Outwards from the nearest block, since blocks that stand together lie together.
+    n_waiting, reach = 0, nearest[-1]
+    for step in range(1, len(bounds)):
+        above, below = first + step, first - step
+        if above < len(bounds):
+            waiting[unsigned(n_waiting)] = above
+            n_waiting += not bounds[unsigned(above)] > reach
+        if below >= 0:
+            waiting[unsigned(n_waiting)] = below
+            n_waiting += not bounds[unsigned(below)] > reach
+    for block in waiting[:n_waiting]:
+        if not bounds[block] > nearest[-1]:
+            count = _visit(store, block, query, measure, own, nearest, space, rows, sums, count)
+    return count
+
+
+@kernel
+def _visit(
+    store: Store,
+    block: int,
+    query: Floats,
+    measure: Measure,
+    own: int,
+    nearest: Floats,
+    space: Floats,
+    rows: Ints,
+    sums: Floats,
+    count: int,
+) -> int:
+    """Take in a block's near rows, after the `count` that are listed. Returns the new count."""
+    _block_distances(store, block, query, measure.power, space)
+    reach, n_near = nearest[-1], 0
+    for i in range(BLOCK):
+        n_near += space[i] <= reach
+    if n_near == 0:
+        return count
+    end = count  # listing them first spares the processor a guess for every row
+    for i in range(min(BLOCK, len(store.y) - block * BLOCK)):
+        rows[unsigned(end)] = i
+        end += space[i] <= reach
+    for i in rows[count:end]:
+        if measure.least <= space[i] <= nearest[-1] and block * BLOCK + i != own:
+            rows[count], sums[count] = block * BLOCK + i, space[i]
+            count += 1
+            passed = space[i]
+            for place in range(len(nearest)):
+                nearest[place], passed = min(nearest[place], passed), max(nearest[place], passed)
     return count
 
 
@@ -225,24 +263,44 @@ def _block_distances(store: Store, block: int, query: Floats, power: float, sums
 
 @inline_kernel
 def _sum_gaps(store: Store, block: int, query: Floats, power: float, sums: Floats) -> None:
-    blocks, is_nominal, ends = store.blocks, store.is_nominal, store.ends
+    cells, is_nominal, ends = store.blocks[block], store.is_nominal, store.ends
     for i in range(BLOCK):
         sums[i] = 0.0
-    for j in range(len(query)):
+    j = 0
+    while j < len(query):
+        if j + 4 <= len(query) and _are_plain(store, block, query, j):
+            a, b, c, d = query[j], query[j + 1], query[j + 2], query[j + 3]
+            for i in range(BLOCK):  # four at once spare most of the loading and storing
+                own = _with_gap(sums[i], abs(cells[j, i] - a), power)
+                own = _with_gap(own, abs(cells[j + 1, i] - b), power)
+                own = _with_gap(own, abs(cells[j + 2, i] - c), power)
+                sums[i] = _with_gap(own, abs(cells[j + 3, i] - d), power)
+            j += 4
+            continue
         x, low, high = query[j], ends[j, 0], ends[j, 1]
         if is_nominal[j]:
             for i in range(BLOCK):
-                sums[i] = _with_gap(sums[i], 1.0 if blocks[block, j, i] != x else 0.0, power)
+                sums[i] = _with_gap(sums[i], 1.0 if cells[j, i] != x else 0.0, power)
         elif np.isnan(x):
             for i in range(BLOCK):
-                value = blocks[block, j, i]
+                value = cells[j, i]
                 gap = high - low if np.isnan(value) else max(high - value, value - low)
                 sums[i] = _with_gap(sums[i], gap, power)
         else:
             farthest = max(high - x, x - low)
             for i in range(BLOCK):
-                gap = abs(blocks[block, j, i] - x)
+                gap = abs(cells[j, i] - x)
                 sums[i] = _with_gap(sums[i], farthest if np.isnan(gap) else gap, power)
+        j += 1
+
+
+@inline_kernel
+def _are_plain(store: Store, block: int, query: Floats, first: int) -> bool:
+    """Whether four columns have only known numbers, in both the block and the query."""
+    for j in range(first, first + 4):
+        if store.is_nominal[j] or np.isnan(query[j]) or store.highs[j, block] == np.inf:
+            return False
+    return True
 
 
 @inline_kernel

@@ -5,10 +5,11 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.distributions import one_hot
 from pukeko.core.runtime.memory import require_memory
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
 from pukeko.selection._base import ColumnEvaluator, Evaluator
-from pukeko.selection._correlations import standardised
+from pukeko.selection._correlations import Labels, standardised
 
 
 class CorrelationAttributeEval(ColumnEvaluator):
@@ -42,8 +43,10 @@ class CorrelationAttributeEval(ColumnEvaluator):
 
         scores = []
         for values, column in zip(table.columns, table.schema.columns):
+            checkpoint()
             if column.is_nominal:
-                strengths = _of_labels(values, targets)
+                labels = Labels.of(values)
+                strengths = np.array([labels.with_numbers(target, 0.0) for target in targets])
             else:
                 strengths = targets @ standardised(values[None])[0][0]
             scores.append(shares @ np.abs(strengths) if table.target.is_nominal else strengths[0])
@@ -51,13 +54,3 @@ class CorrelationAttributeEval(ColumnEvaluator):
 
     def _summary(self, table: Table) -> list[str]:
         return ["Correlation Ranking Filter"]
-
-
-def _of_labels(values: Floats, targets: Floats) -> Floats:
-    """For each standardised target, the mean |ρ| of the indicators, which need not be built."""
-    codes = values.astype(np.int64)
-    counts = np.bincount(codes)
-    shares = counts / len(codes)
-    lengths = np.sqrt(counts * (1 - shares))
-    sums = np.array([np.bincount(codes, target) for target in targets])
-    return np.abs(sums) / np.where(lengths > 0, lengths, np.inf) @ shares

@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose
 from support import blobs, mixed_table
 
 from pukeko.rules import JRip
+from pukeko.rules._covering import foil
 from pukeko.rules._covering.description import Code, pared_length, theory_length
 from pukeko.rules._covering.foil import Examples, best_length, grown
 from pukeko.rules._covering.rule_list import AT_LEAST, AT_MOST, CONDITION, IS, NO_CONDITIONS
@@ -129,3 +130,14 @@ def test_a_rule_may_be_left_without_rows():
     model = JRip(prune=False, check_error=False).fit(X, y)
     assert [rule[1:] for rule in model.rules_] == [("a", 9, 6), ("b", 0, 0)]
     assert_allclose(model.predict_proba([[0]]), [[1 / 3, 2 / 3]])
+
+
+@pytest.mark.parametrize("is_weighted", [False, True])
+def test_growing_in_short_spells_gives_the_same_rules(monkeypatch, is_weighted):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(400, 5)).round(1)
+    y = X[:, 0] * X[:, 1] + random.normal(0, 0.3, 400) > 0.3
+    weights = random.exponential(size=400) if is_weighted else None
+    expected = JRip().fit(X, y, weights).describe()
+    monkeypatch.setattr(foil, "_SPELL", 0)
+    assert JRip().fit(X, y, weights).describe() == expected

@@ -76,7 +76,8 @@ class KStar(Remembering):
 
         distinct, places = np.unique(np.nan_to_num(queries), return_inverse=True)
         rules = -1 if label_sets else self.blend, list(_MISSING).index(self.missing)
-        widths, step = np.empty((len(distinct), 2)), 1 + _CELLS_PER_JOB // (1 + len(cells))
+        widths = np.empty((len(distinct), 2))
+        step = 1 + _CELLS_PER_JOB // (1 + len(cells) + tallies.size)
         for start in range(0, len(distinct), step):
             checkpoint()
             widths[start : start + step] = fit_widths(

@@ -7,6 +7,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.options import switch
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
 from pukeko.selection._base import ColumnEvaluator
 from pukeko.selection._counts import as_labels, spread, two_way
@@ -22,6 +23,7 @@ class ContingencyEvaluator(ColumnEvaluator):
     def _tables(self, table: Table, by_complete_rows: bool) -> Iterator[Floats]:
         classes = table.classes
         for codes, size in zip(*as_labels(table)):
+            checkpoint()
             counts = two_way(codes, size, classes, table.n_classes + 1, table.weights)
             yield counts if self.missing_as_value else spread(counts, by_complete_rows)
 

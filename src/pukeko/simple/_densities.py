@@ -13,6 +13,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.data.schema import Column
 from pukeko.core.data.statistics import total
 from pukeko.core.runtime.jit import inline_kernel, kernel
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.stored import storable
 from pukeko.core.table import Table
 
@@ -20,6 +21,7 @@ _WIDEST = 1e30  # a wider unit would press the densities of all classes down to 
 LEAST_LIKELIHOOD = 1e-75
 _LEAST_DEVIATION = 1 / 6  # so that three deviations each way span one unit
 _FARTHEST = 1e150
+_TERMS_PER_JOB = 5 * 10**6
 
 Lines = list[tuple[str, Floats]]
 
@@ -91,8 +93,17 @@ class Kernels(NamedTuple):
         return self._replace(centres=merged)
 
     def add_logs(self, values: Floats, logs: Floats) -> None:
-        for (centres, weights), deviation, own in zip(self.centres, self._deviations(), logs):
-            _add_kernel_logs(values, self.precision, centres, weights, deviation, own)
+        deviations, n_centres = self._deviations(), sum(own.shape[1] for own in self.centres)
+        step = 1 + _TERMS_PER_JOB // (1 + n_centres)
+
+        def add_from(start: int) -> None:
+            rows = slice(start, start + step)
+            for (centres, weights), deviation, own in zip(self.centres, deviations, logs):
+                _add_kernel_logs(
+                    values[rows], self.precision, centres, weights, deviation, own[rows]
+                )
+
+        run_each(add_from, range(0, len(values), step))
 
     def lines(self, column: Column) -> Lines:
         counts = np.array([len(centres) for centres, _ in self.centres])

@@ -70,18 +70,21 @@ class NaiveBayes(Incremental, Classifier):
         table = self._filters.train(table)
         require_cells_within(LARGEST_SUMMED, table)
         self._terms, self._counts = table.schema, np.ones(table.n_classes)
-        self._densities = [
-            blank_density(column, values, table.n_classes, self.numeric == "kernel")
-            for column, values in zip(table.schema.columns, table.columns)
-        ]
+        self._densities = []
+        for column, values in zip(table.schema.columns, table.columns):
+            checkpoint()
+            has_kernels = self.numeric == "kernel"
+            self._densities.append(blank_density(column, values, table.n_classes, has_kernels))
 
     def _update(self, table: Table) -> None:
         terms = self._filters.transform(table)
         require_cells_within(LARGEST_SUMMED, terms)
         self._counts = self._counts + table.class_weights()
-        self._densities = [
-            own.updated(values, table) for own, values in zip(self._densities, terms.columns)
-        ]
+        updated = []
+        for density, values in zip(self._densities, terms.columns):
+            checkpoint()
+            updated.append(density.updated(values, table))
+        self._densities = updated
 
     def _fit(self, table: Table) -> None:
         self._begin(table)

@@ -13,6 +13,7 @@ from pukeko.core.model.caveats import caveat
 from pukeko.core.model.outline import Line, Outlined, one_level
 from pukeko.core.options import integer
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.stored import storable, stored
 from pukeko.core.table import Table
 
@@ -68,6 +69,7 @@ class OneR(Outlined, Classifier):
         self.column_ = None if self._rule.column is None else table.schema.names[self._rule.column]
 
     def _rule_for(self, table: Table, j: int) -> Rule:
+        checkpoint()
         values, k = table.columns[j], table.n_classes
         is_nominal = table.schema.is_nominal[j]
         distinct = (

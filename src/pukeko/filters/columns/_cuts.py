@@ -15,8 +15,10 @@ from pukeko.core.compat.impurity import (
 )
 from pukeko.core.distributions import add_classes
 from pukeko.core.runtime.jit import kernel, unsigned
+from pukeko.core.runtime.threads import checkpoint
 
 _FEW_CUTS = 50
+_SPELL = 2 * 10**6  # rows, counted once for each class
 
 
 def bins_of(values: Floats, cuts: Floats) -> Floats:
@@ -99,7 +101,10 @@ def by_entropy(
 ) -> Floats:
     """Cut sorted values where least entropy is left, again and again, while a cut pays its way."""
     is_cut, tallies = np.zeros(len(values), np.bool_), np.empty((2, 2, n_classes))
-    _mark_cuts(values, y, weights, count_gaps, kononenko, tallies, is_cut)
+    start = 0
+    while start < len(values):
+        checkpoint()
+        start = _mark_cuts(values, y, weights, count_gaps, kononenko, tallies, is_cut, start)
     places = is_cut.nonzero()[0]
     return values[places - 1] / 2 + values[places] / 2
 
@@ -113,16 +118,21 @@ def _mark_cuts(
     kononenko: bool,
     tallies: Floats,
     is_cut: Bools,
-) -> None:
-    """Take the segments from left to right. After a cut, its left part comes next."""
-    tally, best, n_classes, start = tallies[0], tallies[1], tallies.shape[2], 0
-    while start < len(values):
+    start: int,
+) -> int:
+    """Take the segments from left to right. After a cut, its left part comes next.
+
+    After a spell of work, it returns where to go on.
+    """
+    tally, best, n_classes, work = tallies[0], tallies[1], tallies.shape[2], 0
+    while start < len(values) and work < _SPELL:
         stop = start + 1
         while stop < len(values) and not is_cut[stop]:
             stop += 1
         if values[start] == values[stop - 1]:
             start = stop
             continue
+        work += (stop - start) * n_classes
         clear(tally, 2, n_classes)
         add_classes(tally[1], y[start:stop], weights[start:stop])
         prior = least = prior_entropy(tally, 2, n_classes)
@@ -142,6 +152,7 @@ def _mark_cuts(
             is_cut[cut] = True
         else:
             start = stop
+    return start
 
 
 @kernel

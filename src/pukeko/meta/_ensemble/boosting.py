@@ -1,6 +1,5 @@
 """What the boosters share."""
 
-from collections import deque
 from collections.abc import Iterator
 from typing import Any, Self
 
@@ -46,8 +45,9 @@ class Booster(Ensemble):
             yield self._output(scores, n_rounds, table)
 
     def _predict(self, table: Table) -> Floats:
-        last_stage = deque(enumerate(self._scores(table), start=1), maxlen=1)
-        n_rounds, scores = last_stage.pop()
+        for stage in enumerate(self._scores(table), start=1):
+            checkpoint()
+            n_rounds, scores = stage
         return self._output(scores, n_rounds, table)
 
 

@@ -1,6 +1,6 @@
 """Growing one rule by FOIL's information gain, and cutting it back on other rows."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -8,13 +8,15 @@ from pukeko.core.arrays import Bools, Floats, Indices, Ints, Records
 from pukeko.core.compat.impurity import LN2
 from pukeko.core.compat.sorting import sort_together
 from pukeko.core.data.statistics import TOLERANCE
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, unsigned
+from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
+from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table
 from pukeko.rules._covering.description import log2
 from pukeko.rules._covering.rule_list import AT_LEAST, AT_MOST, CONDITION, IS, keep_meeting, meets
 from pukeko.trees._growing.ranks import predictors_of
 
 _RANKS_PER_ROW = 32  # summing by rank is slower than sorting if there are more than this
+_SPELL, _FINISHED = 10**6, -1
 _MARGIN = 1 + 1e-9  # on a bound, for rounding
 
 
@@ -72,34 +74,84 @@ class Candidate(NamedTuple):
     accuracy: float
 
 
-@kernel
 def grown(examples: Examples, rows: Ints, start: Records, min_weight: float) -> Records:
     """Add the condition of greatest gain, until only positive rows are covered or none gains.
 
     `rows` are those that meet the conditions of `start`. They may be left in another order.
     """
-    examples = borrowed(examples)
-    conditions, length = np.empty(len(start) + len(rows), CONDITION), len(start)
-    is_spent, room = np.zeros(len(examples.n_ranks), np.bool_), len(rows)
-    for i in range(length):
-        conditions[i] = start[i]
-        is_spent[start[i].column] = start[i].operator == IS
-    for n_ranks in examples.n_ranks:
-        room = max(room, n_ranks + 1)
-    sums = Sums(np.empty(room), np.empty(room), np.empty(room))
+    conditions = np.empty(len(start) + len(rows), CONDITION)
+    conditions[: len(start)] = start
+    is_spent = np.zeros(len(examples.n_ranks), np.bool_)
+    is_spent[start["column"]] = start["operator"] == IS
+    orders, space = (
+        np.array([rows, rows]),
+        np.empty((3, max(len(rows), examples.n_ranks.max(initial=0) + 1))),
+    )
+    weight, positive = _weigh(examples.weights, examples.positive, rows)
+    best = np.array(Candidate(0.0, 0, IS, 0.0, 0.0, (positive + 1) / (weight + 1)))
+    progress: Any = (len(start), len(rows), 0, best[-1])
+    arrays: Any = tuple(examples)  # Numba is quicker to take in a plain tuple
+    while weight > TOLERANCE and progress[2] != _FINISHED:
+        checkpoint()
+        progress = _grow(
+            arrays, rows, orders, space, conditions, is_spent, best, min_weight, _SPELL, *progress
+        )
+    return conditions[: progress[0]].copy()
 
-    weight, positive = _weigh(examples, rows)
-    accuracy = (positive + 1) / (weight + 1)
-    while weight > TOLERANCE and 1 - accuracy > TOLERANCE and length < len(conditions):
-        best, rows = _best_condition(examples, rows, is_spent, accuracy, sums)
+
+@kernel
+def _grow(
+    arrays: Any,
+    given: Ints,
+    orders: Ints,
+    space: Floats,
+    conditions: Records,
+    is_spent: Bools,
+    noted: Floats,
+    min_weight: float,
+    spell: int,
+    length: int,
+    n_rows: int,
+    j: int,
+    accuracy: float,
+) -> tuple[int, int, int, float]:
+    """A spell of growing. It goes on from its last four arguments, and returns their next values.
+
+    The first line of `orders` has the covered rows, and the second has them as the best column so
+    far saw them. That column's Candidate is `noted`.
+    """
+    examples, sums, work = Examples(*arrays), Sums(space[0], space[1], space[2]), 0
+    best = Candidate(noted[0], int(noted[1]), int(noted[2]), noted[3], noted[4], noted[5])
+    while 1 - accuracy > TOLERANCE and length < len(conditions):
+        rows, as_seen, log_before = orders[0][:n_rows], orders[1][:n_rows], log2(accuracy)
+        while j < len(is_spent):
+            if work > spell:
+                noted[0], noted[1], noted[2], noted[3], noted[4], noted[5] = best
+                return length, n_rows, j, accuracy
+            if not is_spent[j]:
+                gain_before, work = best.gain, work + n_rows
+                best = _best_in_column(best, examples, rows, j, sums, accuracy, log_before)
+                if best.gain > gain_before and not examples.sums_are_exact:
+                    _copy(rows, as_seen)
+            j += 1
+        if length + len(given) == len(conditions):  # the first pass, whose sorting the caller gets
+            _copy(rows, given)
         if not best.gain > 0 or min_weight - best.positive > TOLERANCE:
             break
         added = conditions[length]
         added.column, added.operator, added.point = best.column, best.operator, best.point
         added.share, is_spent[best.column] = 0.0, best.operator == IS
-        rows = rows[: keep_meeting(rows, examples.columns[best.column], best.operator, best.point)]
-        length, accuracy = length + 1, best.accuracy
-    return conditions[:length].copy()
+        n_rows = keep_meeting(as_seen, examples.columns[best.column], best.operator, best.point)
+        _copy(as_seen[:n_rows], rows)
+        length, accuracy, j = length + 1, best.accuracy, 0
+        best = Candidate(0.0, 0, IS, 0.0, 0.0, accuracy)
+    return length, n_rows, _FINISHED, accuracy
+
+
+@kernel
+def _copy(source: Ints, destination: Ints) -> None:
+    for i in range(len(source)):
+        destination[i] = source[i]
 
 
 @kernel
@@ -108,7 +160,7 @@ def best_length(examples: Examples, rows: Ints, conditions: Records, by_accuracy
 
     A rule is worth the precision on the rows that it covers or, `by_accuracy`, that on all.
     """
-    total, all_positive = _weigh(examples, rows)
+    total, all_positive = _weigh(examples.weights, examples.positive, rows)
     if not total > TOLERANCE:
         return len(conditions)
     rows, length, most = rows.copy(), 0, (all_positive + 1) / (total + 2)
@@ -120,7 +172,7 @@ def best_length(examples: Examples, rows: Ints, conditions: Records, by_accuracy
             if not meets(values[row], own.operator, own.point):
                 spared += examples.weights[row] - examples.positive[row]
         rows = rows[: keep_meeting(rows, values, own.operator, own.point)]
-        weight, positive = _weigh(examples, rows)
+        weight, positive = _weigh(examples.weights, examples.positive, rows)
         worth = (positive + spared) / total if by_accuracy else (positive + 1) / (weight + 2)
         if worth > most:
             length, most = i + 1, worth
@@ -128,40 +180,37 @@ def best_length(examples: Examples, rows: Ints, conditions: Records, by_accuracy
 
 
 @kernel
-def _weigh(examples: Examples, rows: Ints) -> tuple[float, float]:
+def _weigh(weights: Floats, positives: Floats, rows: Ints) -> tuple[float, float]:
     weight, positive = 0.0, 0.0
     for row in rows:
-        weight += examples.weights[unsigned(row)]
-        positive += examples.positive[unsigned(row)]
+        weight += weights[unsigned(row)]
+        positive += positives[unsigned(row)]
     return weight, positive
 
 
 @inline_kernel
-def _best_condition(
-    examples: Examples, rows: Ints, is_spent: Bools, accuracy: float, sums: Sums
-) -> tuple[Candidate, Ints]:
-    """The first of greatest gain, and a copy of the rows in the order that its column saw."""
-    best, as_seen = Candidate(0.0, 0, IS, 0.0, 0.0, accuracy), rows.copy()
-    log_before = log2(accuracy)
-    for j in range(len(is_spent)):
-        if is_spent[j]:
-            continue
-        gain_before, n_ranks = best.gain, examples.n_ranks[j]
-        if examples.is_nominal[j]:
-            _sum_by_rank(examples, rows, j, sums)
-            for label in range(n_ranks):
-                positive, weight = sums.positive[label], sums.weights[label]
-                best = _better(best, j, IS, float(label), positive, weight, accuracy, log_before)
-        else:
-            if examples.sums_are_exact and n_ranks < _RANKS_PER_ROW * len(rows):
-                length = _ascending_by_rank(examples, rows, j, sums)
-            else:
-                length = _ascending_by_sorting(examples, rows, j, sums)
-            best = _best_threshold(best, j, sums, length, accuracy, log_before)
-        if best.gain > gain_before and not examples.sums_are_exact:
-            for i in range(len(rows)):
-                as_seen[i] = rows[i]
-    return best, as_seen
+def _best_in_column(
+    best: Candidate,
+    examples: Examples,
+    rows: Ints,
+    j: int,
+    sums: Sums,
+    accuracy: float,
+    log_before: float,
+) -> Candidate:
+    """The first of greatest gain. It may sort the rows."""
+    n_ranks = examples.n_ranks[j]
+    if examples.is_nominal[j]:
+        _sum_by_rank(examples, rows, j, sums)
+        for label in range(n_ranks):
+            positive, weight = sums.positive[label], sums.weights[label]
+            best = _better(best, j, IS, float(label), positive, weight, accuracy, log_before)
+        return best
+    if examples.sums_are_exact and n_ranks < _RANKS_PER_ROW * len(rows):
+        length = _ascending_by_rank(examples, rows, j, sums)
+    else:
+        length = _ascending_by_sorting(examples, rows, j, sums)
+    return _best_threshold(best, j, sums, length, accuracy, log_before)
 
 
 @inline_kernel

@@ -19,7 +19,7 @@ from pukeko.core.table import Table
 from pukeko.functions._linear_text import linear_formula
 from pukeko.functions._solvers.cholesky import factorise_in_place
 from pukeko.functions._svm.kernel_machine import KernelMachine
-from pukeko.functions._svm.points import Points
+from pukeko.functions._svm.points import Points, Source
 from pukeko.functions.kernels import NOT_FINITE
 
 _CONFIDENCE = Number(default=0.95, flag=None, help="", whole=False, above=0, below=1)
@@ -149,7 +149,7 @@ class GaussianProcesses(KernelMachine, Regressor):
     def _predict(self, table: Table) -> Floats:
         points = self._points(table, self._rows)
         if self._rows is None:
-            scaled = points.project(self._factors)
+            scaled = np.concatenate([block.project(self._factors) for block in _blocks(points)])
         else:
             grams = (self._kernel()._gram(block, self._rows) for block in _blocks(points))
             scaled = np.concatenate([gram @ self._factors for gram in grams])
@@ -196,7 +196,7 @@ class GaussianProcesses(KernelMachine, Regressor):
         return super()._is_sound() and is_alike and self._roots is not None
 
 
-def _blocks(points: Points) -> Iterator[Points]:
+def _blocks(points: Source) -> Iterator[Points]:
     for start in range(0, max(points.size, 1), _BLOCK_ROWS):
         checkpoint()
         yield points.take(slice(start, start + _BLOCK_ROWS))

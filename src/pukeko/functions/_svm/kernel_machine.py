@@ -1,11 +1,11 @@
 """The base of the learners that see rows only through a kernel."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from pukeko.core.arrays import Bools
+from pukeko.core.arrays import Bools, Floats
 from pukeko.core.data.overflow import LARGEST_SQUARED, LARGEST_SUMMED
 from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.statistics import Summary, summarise, summarise_target
@@ -19,7 +19,7 @@ from pukeko.filters.columns.nominal_to_binary import (
     has_bulky_indicators,
 )
 from pukeko.filters.columns.replace_missing import ReplaceMissingValues
-from pukeko.functions._svm.points import Points, as_points
+from pukeko.functions._svm.points import Points, Source, as_points
 from pukeko.functions.kernels import FunctionKernel, Kernel, PolyKernel
 from pukeko.functions.linear import FunctionLearner
 
@@ -64,15 +64,15 @@ class KernelMachine(FunctionLearner):
         self._scaling = self._scaling_for(summary).except_for(table.schema.is_nominal)
         self._is_sparse = table.is_sparse
         if not table.is_sparse:
-            return self._dense_points(table)
+            return _ScaledRows(table.columns, self._scaling).whole()
         n_stored = np.bincount(table.matrix.indices, minlength=table.n_columns)
         return self._sparse_points(table, centred=2 * n_stored > len(table))
 
-    def _points(self, table: Table, like: Points | None) -> Points:
+    def _points(self, table: Table, like: Points | None) -> Source:
         """New rows, with the same shift as the training rows that they are to meet."""
         table = self._terms(table)
         if not self._is_sparse:
-            return self._dense_points(table)
+            return _ScaledRows(table.columns, self._scaling)
         shift = np.zeros(table.n_columns) if like is None or like.shift is None else like.shift
         return self._sparse_points(table, centred=shift == 0)
 
@@ -80,15 +80,32 @@ class KernelMachine(FunctionLearner):
         matrix = sparse.csr_array(table.matrix)
         return as_points(*self._scaling.apply_sparse_centring(matrix, centred))
 
-    def _dense_points(self, table: Table) -> Points:
-        rows = np.empty((len(table), table.n_columns))
-        for start in range(0, len(rows), _BLOCK_ROWS):
-            checkpoint()
-            block = slice(start, start + _BLOCK_ROWS)
-            rows[block] = self._scaling.apply(table.columns[:, block].T)
-        return as_points(rows)
-
     def _target_scale(self, table: Table) -> tuple[float, float]:
         """A numeric target is scaled like the columns: its centre, and its spread."""
         (centre,), (spread,) = self._scaling_for(summarise_target(table))
         return float(centre), float(spread) if np.isfinite(spread) else 1.0
+
+
+class _ScaledRows(NamedTuple):
+    """A dense table, whose rows are scaled and turned into points as they are asked for."""
+
+    columns: Floats
+    scaling: Scaling
+
+    @property
+    def size(self) -> int:
+        return self.columns.shape[1]
+
+    def take(self, chosen: slice) -> Points:
+        return as_points(self._scaled(chosen))
+
+    def whole(self) -> Points:
+        rows = np.empty(self.columns.T.shape)
+        for start in range(0, len(rows), _BLOCK_ROWS):
+            checkpoint()
+            block = slice(start, start + _BLOCK_ROWS)
+            rows[block] = self._scaled(block)
+        return as_points(rows)
+
+    def _scaled(self, chosen: slice) -> Floats:
+        return self.scaling.apply(self.columns[:, chosen].T)

@@ -11,7 +11,7 @@ from pukeko.core.arrays import Floats, Ints
 from pukeko.core.data.overflow import SumsOverflowError
 from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.stored import storable
-from pukeko.functions._svm.points import Compressed, Points
+from pukeko.functions._svm.points import Compressed, Points, Source
 from pukeko.functions._svm.polynomials import Polynomial, short_formula
 from pukeko.functions._svm.solver import Solution
 from pukeko.functions._svm.sums import add_terms
@@ -19,7 +19,7 @@ from pukeko.functions.kernels import NOT_FINITE, Kernel
 
 _BLOCK_VALUES = 2**16  # so many kernel values at once fit the processor's cache
 _BLOCK_ROWS = 512
-_LINEAR_BLOCK_ROWS = 8192
+_LINEAR_BLOCK_ROWS = 2048
 
 
 @storable(
@@ -88,7 +88,7 @@ def assemble(kernel: Kernel, points: Points, solved: Sequence[tuple[Ints, Soluti
 def outputs(
     machines: Machines,
     kernel: Kernel,
-    points: Points,
+    points: Source,
     finish: Callable[[Floats], Floats] = np.transpose,
 ) -> Floats:
     """Every machine's output on every point.

@@ -1,7 +1,7 @@
 """Rows as a kernel sees them, dense or sparse, with their dot products and distances."""
 
 import sys
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from scipy import sparse
@@ -78,6 +78,15 @@ class Points(NamedTuple):
         return (
             type(self.rows) is np.ndarray and self.rows.dtype == np.float64 and self.shift is None
         )
+
+
+class Source(Protocol):
+    """Points that are wanted a block at a time, and so need not all exist at once."""
+
+    @property
+    def size(self) -> int: ...
+
+    def take(self, chosen: slice) -> Points: ...
 
 
 def as_points(rows: Matrix, shift: Floats | None = None) -> Points:

@@ -51,7 +51,7 @@ def untidy(seed):
 def test_screening_drops_no_test_that_could_win(monkeypatch):
     cases = [untidy(seed) for seed in range(150)]
     screened = [kind().fit(*data).describe() for kind, *data in cases]
-    monkeypatch.setattr(search, "_screen", lambda _, index: (np.zeros(index.n_blocks), 0.0))
+    monkeypatch.setattr(search, "_screen", lambda _, index: (np.zeros(len(index.owners)), 0.0))
     assert [kind().fit(*data).describe() for kind, *data in cases] == screened
 
 

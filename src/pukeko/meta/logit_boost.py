@@ -45,11 +45,14 @@ class LogitBooster(Booster, Classifier):
         base = self._base()
         if self.resample or not base._takes_weights:
             problems = [resample(rows, random) if rows.weights.any() else rows for rows in problems]
-        return run_each(
-            lambda rows: self._train_member(base._fresh(), rows, f"round {number}"),
-            problems,
-            cells=len(problems[0]) * problems[0].n_columns,
-        )
+
+        def train(rows: Table) -> Learner:
+            return self._train_member(base._fresh(), rows, f"round {number}")
+
+        # The first member has all threads, for what it works out on behalf of the others.
+        alone = 1 if number == 1 else 0
+        cells = len(problems[0]) * problems[0].n_columns
+        return [*map(train, problems[:alone]), *run_each(train, problems[alone:], cells=cells)]
 
     def _add_round(
         self, scores: Floats, members: Sequence[Learner], table: Table, shrinkage: float = 1

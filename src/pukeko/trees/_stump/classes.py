@@ -11,7 +11,7 @@ import numpy as np
 from pukeko.core.arrays import Bools, Floats
 from pukeko.core.compat.impurity import x_ln_x
 from pukeko.core.data.statistics import total
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, kernel_with, unsigned
+from pukeko.core.runtime.jit import inline_kernel, kernel, kernel_with, unsigned
 from pukeko.trees._stump.branches import (
     MOMENT,
     NOISE,
@@ -28,10 +28,10 @@ _TINY = 1e-20
 
 @kernel_with(fastmath={"reassoc", "nsz"})
 def pair_classes(y: Floats, weights: Floats, pairs: Floats, totals: Floats) -> float:
-    """Fill in the rows' pairs and each class's weight. Returns the noise in a gain."""
-    flat, weight = pairs.reshape(pairs.size), 0.0
+    """Fill in the rows' pairs, flat, and each class's weight. Returns the noise in a gain."""
+    weight = 0.0
     for i in range(len(y)):
-        flat[2 * i + WEIGHT], flat[2 * i + MOMENT] = weights[i], weights[i] * y[i]
+        pairs[2 * i + WEIGHT], pairs[2 * i + MOMENT] = weights[i], weights[i] * y[i]
     for k in range(len(totals)):
         own = 0.0
         for i in range(len(y)):
@@ -50,52 +50,51 @@ def screen_classes(
     totals: Floats,
     noise: float,
     space: Floats,
+    by_column: Floats,
     gains: Floats,
     first: int,
     last: int,
 ) -> None:
-    """Give each block of these columns its tests' best gain, or any that loses if they all do."""
-    blocks, columns, y, pairs, space = borrowed((Blocks(*arrays), columns, y, pairs, space))
+    """Give each block of these columns its tests' best gain, or any that loses if they all do.
+
+    A line of `by_column` is for the classes among a column's known rows, what its missing ones
+    gain by themselves, and what a perfect test would gain.
+    """
+    blocks = Blocks(*arrays)
     low, high, cuts, scratch = space[0], space[1], space[2], space[3]
     origin, n_classes = blocks.firsts[first], len(totals)
-    gains, bounds, cut_bounds = borrowed(gains)[origin:], space[4, 0], space[4, 1]
-    # For each column: the classes among its known rows, their information, and what the rest gain.
-    known = np.empty((last - first, n_classes))
-    unsplit, missing = np.empty(last - first), np.empty(last - first)
+    gains, bounds, cut_bounds = gains[origin:], space[4, 0], space[4, 1]
     whole, floor, best = information(totals), _TINY * total(totals), 0.0
     for j in range(first, last):
-        start, stop, own = (
-            blocks.firsts[j] - origin,
-            blocks.firsts[j + 1] - origin - 1,
-            known[j - first],
-        )
+        start, stop = blocks.firsts[j] - origin, blocks.firsts[j + 1] - origin - 1
+        known, extra = by_column[j - first][:n_classes], 0.0
         _sum_classes(blocks, j, y, pairs, n_classes, high, start)
         to_left_branches(blocks, j, is_nominal[j], totals, low, high, start)
         for k in range(n_classes):
-            own[k] = totals[k] - high[k, stop]
-        unsplit[j - first], missing[j - first] = whole, 0.0
+            known[k] = totals[k] - high[k, stop]
+        at_stake = whole
         if blocks.starts[origin + stop] < len(y):
-            unsplit[j - first] = information(own)
-            missing[j - first] = whole - _remaining(high, stop, totals)
-        _bound_gains(low, high, start, stop, own, floor, scratch, bounds)
-        _bound_gains(high, high, start, stop, own, floor, scratch, gains)
+            extra = whole - _remaining(high, stop, totals)
+            at_stake = extra + information(known)
+        by_column[j - first, -2], by_column[j - first, -1] = extra, at_stake
+        _bound_gains(low, high, start, stop, known, floor, scratch, bounds)
+        _bound_gains(high, high, start, stop, known, floor, scratch, gains)
         if stop > start and not is_nominal[j]:
             stop -= 1
             gains[stop] = -np.inf  # nothing is to its right
-        likeliest, most = -1, best - missing[j - first]
+        likeliest, most = -1, best - extra
         for b in range(start, stop):
             if gains[unsigned(b)] > most:
                 likeliest, most = b, gains[b]
         if likeliest >= 0:
-            at_stake = missing[j - first] + unsplit[j - first]
-            best = max(best, at_stake - _remaining(high, likeliest, own))
+            best = max(best, at_stake - _remaining(high, likeliest, known))
 
     for j in range(first, last):
-        own, extra = known[j - first], missing[j - first]
-        at_stake = extra + unsplit[j - first]
+        line = by_column[j - first]
+        known, extra, at_stake = line[:n_classes], line[-2], line[-1]
         for b in range(blocks.firsts[j] - origin, blocks.firsts[j + 1] - origin - 1):
             has_chance = extra + gains[b] >= best - noise
-            gains[b] = at_stake - _remaining(high, b, own) if has_chance else -np.inf
+            gains[b] = at_stake - _remaining(high, b, known) if has_chance else -np.inf
             if extra + bounds[b] >= best - noise and blocks.is_mixed[origin + b]:
                 rows = rows_of(blocks, j, origin + b)
                 for k in range(n_classes):
@@ -103,10 +102,10 @@ def screen_classes(
                     for i in range(len(rows) - 1):
                         running += pairs[rows[i], WEIGHT] * (y[rows[i]] == k)
                         cuts[k, i] = running
-                _bound_gains(cuts, cuts, 0, len(rows) - 1, own, floor, scratch, cut_bounds)
+                _bound_gains(cuts, cuts, 0, len(rows) - 1, known, floor, scratch, cut_bounds)
                 for i in range(len(rows) - 1):
                     if extra + cut_bounds[i] >= best - noise and is_cut_after(columns[j], rows, i):
-                        gains[b] = max(gains[b], at_stake - _remaining(cuts, i, own))
+                        gains[b] = max(gains[b], at_stake - _remaining(cuts, i, known))
             best = max(best, gains[b])
 
 

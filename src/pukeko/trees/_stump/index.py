@@ -1,13 +1,14 @@
 """What a stump needs to know about the predictors, worked out once for all rounds of boosting."""
 
 import math
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.sorting import LARGEST, sort_on_threads, sort_together
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, unsigned
+from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.core.table import Table, shared
 
@@ -23,8 +24,6 @@ class Blocks(NamedTuple):
 
     orders: np.ndarray
     """Line j + 1 has the rows sorted by column j, and line 0 has them as they came."""
-    arrivals: Ints
-    """The line in whose order Weka has the rows as it comes to column j: its last sort's."""
     firsts: Ints
     """Column j's blocks are from firsts[j] up to firsts[j + 1]."""
     fullest: Ints
@@ -39,11 +38,23 @@ class Blocks(NamedTuple):
 class StumpIndex(NamedTuple):
     blocks: Any
     """As a plain tuple, which Numba is much quicker to take in than a named one."""
-    n_blocks: int
+    owners: Ints
+    """Each block's column."""
+    arrivals: list[np.ndarray]
+    """The order in which Weka has the rows as it comes to each column: that of its last sort."""
+    has_missing: list[bool]
     most_tests: int
     """No job has more blocks, and no block more cuts."""
     jobs: list[tuple[int, int]]
     """Ranges of columns, each a short spell of work."""
+
+    def arrived(self, j: int, values: Floats) -> np.ndarray:
+        """The rows as Weka comes to a column with these values, but the missing ones last."""
+        order = self.arrivals[j]
+        if not self.has_missing[j]:
+            return order
+        is_missing = np.isnan(values).take(order)
+        return np.concatenate([order[~is_missing], order[is_missing]])
 
 
 @shared
@@ -56,7 +67,6 @@ def stump_index(table: Table) -> StumpIndex:
     blocks = Blocks(
         # Unsigned, so that Numba need not allow for negative indices.
         orders=np.empty((n_columns + 1, n_rows), np.uint32),
-        arrivals=np.zeros(n_columns + 1, np.int64),
         firsts=np.zeros(n_columns + 1, np.int64),
         fullest=np.zeros(n_columns, np.int64),
         starts=np.empty(most_blocks, np.int64),
@@ -67,18 +77,26 @@ def stump_index(table: Table) -> StumpIndex:
     blocks.orders[0] = order = np.arange(n_rows)
     step = max(_CELLS_PER_JOB // max(n_rows, 1), 1)
     jobs = [(first, min(first + step, n_columns)) for first in range(0, n_columns, step)]
-    for first, last in jobs:
-        checkpoint()
-        if step == 1 and not schema.is_nominal[first]:
-            keys = columns[first].take(order)
-            sort_on_threads(keys, order)
-            _add_sorted(arrays, first, columns[first], keys, order, size)
-        else:
-            _add_columns(
-                arrays, columns, schema.is_nominal, schema.n_labels, order, size, first, last
-            )
+    is_nominal, keys = schema.is_nominal.tolist(), np.empty(n_rows)
+    for job in jobs:
+        for has_labels, alike in groupby(range(*job), is_nominal.__getitem__):
+            checkpoint()
+            first, *others = alike
+            last = first + 1 + len(others)
+            if has_labels:
+                _add_labels(arrays, columns, schema.n_labels, order, first, last)
+            elif step > 1:
+                _add_numbers(arrays, columns, keys, order, size, first, last)
+            else:
+                sort_on_threads(columns[first].take(order, out=keys, mode="clip"), order)
+                _add_sorted(arrays, first, columns[first], keys, order, size)
+    arrivals = [blocks.orders[0]]
+    for has_labels, own in zip(is_nominal, blocks.orders[1:]):
+        arrivals.append(arrivals[-1] if has_labels else own)
+    owners = np.arange(n_columns).repeat(blocks.firsts[1:] - blocks.firsts[:-1])
+    has_missing = (blocks.starts[blocks.firsts[1:] - 1] < n_rows).tolist()
     most_tests = max([2 * size, *(int(blocks.firsts[b] - blocks.firsts[a]) for a, b in jobs)])
-    return StumpIndex(arrays, int(blocks.firsts[-1]), most_tests, jobs)
+    return StumpIndex(arrays, owners, arrivals, has_missing, most_tests, jobs)
 
 
 @inline_kernel
@@ -87,52 +105,43 @@ def rows_of(blocks: Blocks, j: int, block: int) -> np.ndarray:
 
 
 @kernel
-def _add_columns(
-    arrays: Any,
-    columns: Floats,
-    is_nominal: Bools,
-    n_labels: Ints,
-    order: Ints,
-    size: int,
-    first: int,
-    last: int,
+def _add_labels(
+    arrays: Any, columns: Floats, n_labels: Ints, order: Ints, first: int, last: int
 ) -> None:
-    keys = np.empty(len(order))
+    """A counting sort. Each label's rows stay in Weka's order, which such columns leave alone."""
+    blocks = Blocks(*arrays)
+    starts, ends = blocks.starts, blocks.ends
     for j in range(first, last):
-        values = columns[j]
-        for i in range(len(order)):
-            keys[i] = values[unsigned(order[i])]
-        if is_nominal[j]:
-            _add_labels(arrays, j, keys, order, n_labels[j])
-        else:
-            sort_together(keys, order)
-            _add_sorted(arrays, j, values, keys, order, size)
+        codes, origin, missing = columns[j], blocks.firsts[j], n_labels[j]
+        for block in range(origin, origin + missing + 1):
+            ends[block], blocks.is_mixed[block] = 0, False
+        for code in codes:
+            ends[origin + (missing if np.isnan(code) else int(code))] += 1
+        start = 0
+        for block in range(origin, origin + missing + 1):
+            starts[block], ends[block], start = start, start, start + ends[block]
+        for row in order:
+            block = origin + (missing if np.isnan(codes[row]) else int(codes[row]))
+            blocks.orders[j + 1, ends[block]] = row
+            ends[block] += 1
+        _close_column(blocks, j, origin + missing + 1)
 
 
 @kernel
-def _add_labels(arrays: Any, j: int, codes: Floats, order: Ints, n_labels: int) -> None:
-    """A counting sort. Each label's rows stay in Weka's order, which this column leaves alone."""
-    blocks = borrowed(Blocks(*arrays))
-    first, starts, ends = blocks.firsts[j], blocks.starts, blocks.ends
-    for block in range(first, first + n_labels + 1):
-        ends[block], blocks.is_mixed[block] = 0, False
-    for code in codes:
-        ends[first + (n_labels if np.isnan(code) else int(code))] += 1
-    start = 0
-    for block in range(first, first + n_labels + 1):
-        starts[block], ends[block], start = start, start, start + ends[block]
-    for i in range(len(order)):
-        block = first + (n_labels if np.isnan(codes[i]) else int(codes[i]))
-        blocks.orders[j + 1, ends[block]] = order[i]
-        ends[block] += 1
-    blocks.arrivals[j + 1] = blocks.arrivals[j]
-    _close_column(blocks, j, first + n_labels + 1)
+def _add_numbers(
+    arrays: Any, columns: Floats, keys: Floats, order: Ints, size: int, first: int, last: int
+) -> None:
+    for j in range(first, last):
+        for i in range(len(order)):
+            keys[i] = columns[j, unsigned(order[i])]
+        sort_together(keys, order)
+        _add_sorted(arrays, j, columns[j], keys, order, size)
 
 
 @kernel
 def _add_sorted(arrays: Any, j: int, values: Floats, keys: Floats, order: Ints, size: int) -> None:
     """Cut a sorted column into blocks. A value with `size` rows or more has one to itself."""
-    blocks, n_known = borrowed(Blocks(*arrays)), len(order)
+    blocks, n_known = Blocks(*arrays), len(order)
     while n_known > 0 and keys[n_known - 1] == LARGEST:
         n_known -= 1
     for i in range(n_known, len(order)):
@@ -155,7 +164,6 @@ def _add_sorted(arrays: Any, j: int, values: Floats, keys: Floats, order: Ints, 
     blocks.starts[block], blocks.ends[block], blocks.is_mixed[block] = n_known, len(order), False
     for i in range(len(order)):
         blocks.orders[j + 1, i] = order[i]
-    blocks.arrivals[j + 1] = j + 1
     _close_column(blocks, j, block + 1)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats
-from pukeko.core.runtime.jit import borrowed, inline_kernel, kernel, kernel_with
+from pukeko.core.runtime.jit import inline_kernel, kernel, kernel_with
 from pukeko.trees._stump.branches import (
     MAGNITUDE,
     MOMENT,
@@ -23,16 +23,16 @@ _TINY = 1e-13
 
 @kernel_with(fastmath={"reassoc", "nsz"})
 def pair_numbers(y: Floats, weights: Floats, pairs: Floats, totals: Floats) -> float:
-    """Fill in the rows' pairs, about the mean, and their totals. Returns the noise in a gain."""
+    """Fill in the rows' pairs about the mean, flat, and their totals. Returns a gain's noise."""
     weight, moment, squares, magnitude = 0.0, 0.0, 0.0, 0.0
     for i in range(len(y)):
         weight += weights[i]
         moment += weights[i] * y[i]
         squares += weights[i] * y[i] * y[i]
-    mean, flat = moment / weight, pairs.reshape(pairs.size)
+    mean = moment / weight
     for i in range(len(y)):
         own = weights[i] * (y[i] - mean)
-        flat[2 * i + WEIGHT], flat[2 * i + MOMENT] = weights[i], own
+        pairs[2 * i + WEIGHT], pairs[2 * i + MOMENT] = weights[i], own
         magnitude += abs(own)
     totals[WEIGHT], totals[MOMENT], totals[MAGNITUDE] = weight, 0.0, magnitude
     return NOISE * squares
@@ -52,14 +52,14 @@ def screen_numbers(
     last: int,
 ) -> None:
     """Give each block of these columns its tests' best gain, or less if none of them can win."""
-    blocks, columns, pairs, space = borrowed((Blocks(*arrays), columns, pairs, space))
+    blocks = Blocks(*arrays)
     low, high, bounds = space[0], space[1], space[2, 0]
     best, floor = 0.0, _TINY * totals[WEIGHT]
     for j in range(first, last):
         sum_pairs(blocks, j, pairs, high, 0)
         to_left_branches(blocks, j, is_nominal[j], totals, low, high, 0)
         start = blocks.firsts[j]
-        own = borrowed(gains)[start : blocks.firsts[j + 1] - 1]
+        own = gains[start : blocks.firsts[j + 1] - 1]
         n_tests = len(own)
         weight, moment = totals[WEIGHT] - high[WEIGHT, n_tests], -high[MOMENT, n_tests]
         missing = _gain(moment, high[WEIGHT, n_tests], floor)

@@ -1,22 +1,23 @@
 """Finding a stump's test: screen them all, then settle among the best with Weka's arithmetic."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Bools, Floats
+from pukeko.core.arrays import Floats
 from pukeko.core.compat.impurity import (
     SQUARES,
     SUM,
     WEIGHT,
+    clear,
     conditional_entropy,
     copy,
+    line_weight,
     scatter,
     tally_width,
 )
-from pukeko.core.data.statistics import TOLERANCE, total
-from pukeko.core.runtime.jit import borrowed, kernel, unsigned
+from pukeko.core.data.statistics import TOLERANCE
+from pukeko.core.runtime.jit import borrowed, kernel
 from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.table import Table
 from pukeko.trees._stump.classes import information, pair_classes, screen_classes
@@ -24,6 +25,7 @@ from pukeko.trees._stump.index import Blocks, StumpIndex, rows_of, stump_index
 from pukeko.trees._stump.numbers import pair_numbers, screen_numbers
 
 LEFT, RIGHT, MISSING = 0, 1, 2
+_TRIAL, _BEST = 0, 1
 
 
 class Test(NamedTuple):
@@ -34,39 +36,30 @@ class Test(NamedTuple):
     """A line for each of LEFT, RIGHT and MISSING."""
 
 
-class _Rows(NamedTuple):
-    y: Floats
-    weights: Floats
-    numeric: bool
+_Rows = tuple[Floats, Floats, bool]
+"""The targets, the weights, and whether the targets are numbers."""
 
 
 def best_test(table: Table) -> Test | None:
     """The first test of least entropy or squared error, if any column offers one."""
-    if not len(table) or not table.weights[table.weights.argmax()] > 0:
+    if not (len(table) and table.n_columns and table.weights[table.weights.argmax()] > 0):
         return None
-    index, columns, is_nominal = stump_index(table), table.columns, table.schema.is_nominal
+    index, is_nominal = stump_index(table), table.schema.is_nominal
     gains, bar = _screen(table, index)
-    y, weights, numeric = table.y, table.weights, not table.target.is_nominal
-    tally = np.zeros((3, tally_width(table.target)))
+    rows = table.y, table.weights, not table.n_classes
+    tallies = np.zeros((2, 3, tally_width(table.target)))
     test, least = None, np.inf
-    for first, last in index.jobs:
+    for j in dict.fromkeys(index.owners[gains >= bar].tolist()):
         checkpoint()
-        j, point, least = _settle(
-            index.blocks,
-            columns,
-            is_nominal,
-            y,
-            weights,
-            numeric,
-            gains,
-            bar,
-            first,
-            last,
-            least,
-            tally,
-        )
-        if j >= 0:
-            test = Test(j, point, tally)
+        if is_nominal[j]:
+            cost, point = _best_label(index.blocks, j, rows, gains, bar, least, tallies)
+        else:
+            values, arrived = table.columns[j], index.arrived(j, table.columns[j])
+            cost, point = _best_cut(
+                index.blocks, j, values, arrived, rows, gains, bar, least, tallies
+            )
+        if cost < least:
+            test, least = Test(j, point, tallies[_BEST]), cost
     return test
 
 
@@ -74,14 +67,27 @@ def _screen(table: Table, index: StumpIndex) -> tuple[Floats, float]:
     """The gain in each block, and how much a block needs to have a chance."""
     columns, is_nominal, n_classes = table.columns, table.schema.is_nominal, table.n_classes
     pairs, totals = np.empty((len(table), 2)), np.empty(n_classes or 3)
-    gains = np.zeros(index.n_blocks + 1)
-    noise = (pair_classes if n_classes else pair_numbers)(table.y, table.weights, pairs, totals)
+    gains = np.zeros(len(index.owners))
+    noise = (pair_classes if n_classes else pair_numbers)(
+        table.y, table.weights, pairs.ravel(), totals
+    )
 
     def screen(job: tuple[int, int]) -> None:
         space = np.empty((5, max(n_classes, 3), index.most_tests))
         if n_classes:
+            by_column = np.empty((job[1] - job[0], n_classes + 2))
             screen_classes(
-                index.blocks, columns, is_nominal, table.y, pairs, totals, noise, space, gains, *job
+                index.blocks,
+                columns,
+                is_nominal,
+                table.y,
+                pairs,
+                totals,
+                noise,
+                space,
+                by_column,
+                gains,
+                *job,
             )
         else:
             screen_numbers(
@@ -96,63 +102,40 @@ def _screen(table: Table, index: StumpIndex) -> tuple[Floats, float]:
 
 
 @kernel
-def _settle(
-    arrays: Any,
-    columns: Floats,
-    is_nominal: Bools,
-    y: Floats,
-    weights: Floats,
-    numeric: bool,
-    gains: Floats,
-    bar: float,
-    first: int,
-    last: int,
-    least: float,
-    best: Floats,
-) -> tuple[int, float, float]:
-    """The column, point and cost of the best test in these columns that costs less than `least`."""
-    blocks, rows, gains = borrowed((Blocks(*arrays), _Rows(y, weights, numeric), gains))
-    column, point = -1, 0.0
-    for j in range(first, last):
-        has_chance = False
-        for block in range(blocks.firsts[j], blocks.firsts[j + 1] - 1):
-            has_chance |= gains[unsigned(block)] >= bar
-        if has_chance:
-            if is_nominal[j]:
-                cost, at = _best_label(blocks, j, rows, gains, bar, least, best)
-            else:
-                cost, at = _best_cut(columns[j], blocks, j, rows, gains, bar, least, best)
-            if cost < least:
-                column, point, least = j, at, cost
-    return column, point, least
-
-
-@kernel
-def _cost(tally: Floats, numeric: bool) -> float:
+def _try(tallies: Floats, numeric: bool, least: float) -> float:
+    """The trial's cost. If that is less than `least`, its tally becomes the best."""
+    tally, width = tallies[_TRIAL], tallies.shape[2]
     if numeric:
-        return scatter(tally, 3)
-    if total(tally.reshape(tally.size)) < 2 * TOLERANCE:  # Weka's entropy would be 0 for all tests
-        return information(tally[LEFT]) + information(tally[RIGHT]) + information(tally[MISSING])
-    return conditional_entropy(tally, 3, tally.shape[1])
+        cost = scatter(tally, 3)
+    else:
+        cost, weight = conditional_entropy(tally, 3, width), 0.0
+        for line in range(3):
+            weight += line_weight(tally, line, width)
+        if weight < TOLERANCE:  # which makes Weka's entropy 0 for every test
+            for line in range(3):
+                cost += information(tally[line])
+    if cost < least:
+        copy(tally, tallies[_BEST], 3, width)
+    return cost
 
 
 @kernel
 def _best_cut(
-    values: Floats,
-    blocks: Blocks,
+    arrays: Any,
     j: int,
+    values: Floats,
+    arrived: np.ndarray,
     rows: _Rows,
     gains: Floats,
     bar: float,
     least: float,
-    best: Floats,
+    tallies: Floats,
 ) -> tuple[float, float]:
     """Start with all rows on the right, and move them left in ascending order."""
-    arrived, order = blocks.orders[blocks.arrivals[j]], blocks.orders[j + 1]
-    missing_block, tally = blocks.firsts[j + 1] - 1, np.zeros(best.shape)
+    blocks, tally = Blocks(*arrays), tallies[_TRIAL]
+    order, missing_block = blocks.orders[j + 1], blocks.firsts[j + 1] - 1
     n_known = blocks.starts[missing_block]
-    if n_known < len(order):
-        arrived = _missing_last(values, arrived, n_known)
+    clear(tally, 3, tally.shape[1])
     _add_rows(tally[RIGHT], arrived[:n_known], rows, 1.0)
     _add_rows(tally[MISSING], arrived[n_known:], rows, 1.0)
     threshold, n_left = 0.0, 0
@@ -164,29 +147,18 @@ def _best_cut(
                 if below < above:
                     _add_rows(tally[LEFT], order[n_left:cut], rows, 1.0)
                     _add_rows(tally[RIGHT], order[n_left:cut], rows, -1.0)
-                    n_left, cost = cut, _cost(tally, rows.numeric)
+                    n_left, cost = cut, _try(tallies, rows[2], least)
                     if cost < least:
                         middle = below / 2 + above / 2
                         least, threshold = cost, middle if middle < above else below
-                        copy(tally, best, 3, best.shape[1])
     return least, threshold
-
-
-@kernel
-def _missing_last(values: Floats, order: np.ndarray, n_known: int) -> np.ndarray:
-    parted, n_missing = np.empty(len(order), np.uint32), 0
-    for i in range(len(order)):
-        is_missing = math.isnan(values[order[i]])
-        parted[n_known + n_missing if is_missing else i - n_missing] = order[i]
-        n_missing += is_missing
-    return parted
 
 
 @kernel
 def _add_rows(line: Floats, order: np.ndarray, rows: _Rows, sign: float) -> None:
     """Count each row in turn. Sums that stay out of memory are several times faster."""
-    y, weights = rows.y, rows.weights
-    if rows.numeric:
+    y, weights, numeric = rows
+    if numeric:
         moment, squares, mass = line[SUM], line[SQUARES], line[WEIGHT]
         for row in order:
             value, weight = y[row], sign * weights[row]
@@ -207,12 +179,13 @@ def _add_rows(line: Floats, order: np.ndarray, rows: _Rows, sign: float) -> None
 
 @kernel
 def _best_label(
-    blocks: Blocks, j: int, rows: _Rows, gains: Floats, bar: float, least: float, best: Floats
+    arrays: Any, j: int, rows: _Rows, gains: Floats, bar: float, least: float, tallies: Floats
 ) -> tuple[float, float]:
     """Try each label against all the others."""
-    first, width = blocks.firsts[j], best.shape[1]
+    blocks, tally, width = borrowed(Blocks(*arrays)), tallies[_TRIAL], tallies.shape[2]
+    first = blocks.firsts[j]
     n_labels = blocks.firsts[j + 1] - first - 1
-    by_label, tally = np.zeros((n_labels + 2, width)), np.zeros(best.shape)
+    by_label = np.zeros((n_labels + 2, width))
     missing, known, chosen = n_labels, n_labels + 1, 0
     for label in range(n_labels + 1):
         _add_rows(by_label[label], rows_of(blocks, j, first + label), rows, 1.0)
@@ -224,8 +197,7 @@ def _best_label(
             for k in range(width):
                 tally[LEFT, k], tally[MISSING, k] = by_label[label, k], by_label[missing, k]
                 tally[RIGHT, k] = by_label[known, k] - by_label[label, k]
-            cost = _cost(tally, rows.numeric)
+            cost = _try(tallies, rows[2], least)
             if cost < least:
                 least, chosen = cost, label
-                copy(tally, best, 3, width)
     return least, float(chosen)

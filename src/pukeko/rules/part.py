@@ -86,7 +86,7 @@ class PART(ListLearner, Classifier):
 
     def _fit(self, table: Table) -> None:
         left, held = self._hold_out(table)
-        limits = Rules.for_table(table, self.min_weight, self.binary, self.mdl)
+        limits = Rules.for_table(table, self.min_weight, self.binary, self.mdl, actual_cuts=False)
         tools = predictors_of(table), ways_for(table)(len(table)), limits
         method, confidence = _METHODS[self.pruning], Confidence.at(self.confidence)
         rules, counts = [], []

@@ -16,13 +16,13 @@ from pukeko.trees._growing.gain_ratio import (
     Rules,
     grown_by_gain_ratio,
     leaf_text,
-    lower_cuts,
     majorities,
     majority,
 )
+from pukeko.trees._growing.growth import Growth
 from pukeko.trees._growing.held_out import reduce_error, send_down
 from pukeko.trees._growing.pruning import collapse, prune
-from pukeko.trees._growing.ranks import predictors_of
+from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.tree import Tree
 
 
@@ -78,15 +78,17 @@ class J48(TreeLearner, Classifier):
 
     def _fit(self, table: Table) -> None:
         growing, held = self._hold_out(table.labelled())
-        rules = Rules.for_table(table, self.min_weight, self.binary, self.mdl)
-        growth = grown_by_gain_ratio(growing, rules)
-        if self.actual_cuts:
-            lower_cuts(growth.grown_nodes(), predictors_of(table), table.rows)
-        if self.collapse and held is None:
-            collapse(growth)
-        if self.pruning == "pessimistic":
-            growth = prune(growth, table, self.confidence, bool(self.raising))
-        self._settle(growth.tree())
+        rules = Rules.for_table(table, self.min_weight, self.binary, self.mdl, self.actual_cuts)
+        is_complete = not table.whole.has_missing.any()
+
+        def pruned(growth: Growth, data: Predictors) -> Growth:
+            if self.collapse and held is None:
+                collapse(growth)
+            if self.pruning != "pessimistic":
+                return growth
+            return prune(growth, data, self.confidence, bool(self.raising), is_complete)
+
+        self._settle(grown_by_gain_ratio(growing, rules, pruned).tree())
         if held is not None:
             self._prune_by(held)
 

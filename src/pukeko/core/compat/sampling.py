@@ -6,7 +6,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.hashing import string_hash
-from pukeko.core.compat.random import JavaRandom, signed32
+from pukeko.core.compat.random import JavaRandom, next_double, signed32
 from pukeko.core.compat.text import format_number, quote
 from pukeko.core.data.encoding import texts_of
 from pukeko.core.data.schema import Column
@@ -41,9 +41,17 @@ class AliasSampler:
         self._limits = shares + np.arange(len(weights))
 
     def draw(self, count: int, random: JavaRandom) -> Ints:
-        points = len(self._limits) * random.doubles(count)
-        slots = points.astype(np.int64)
-        return np.where(points < self._limits[slots], slots, self._aliases[slots])
+        rows = np.empty(count, np.int64)
+        _draw(self._limits, self._aliases, random.state, rows)
+        return rows
+
+
+@kernel
+def _draw(limits: Floats, aliases: Ints, state: Ints, rows: Ints) -> None:
+    for i in range(len(rows)):
+        point = len(limits) * next_double(state)
+        slot = int(point)
+        rows[i] = slot if point < limits[slot] else aliases[slot]
 
 
 @kernel

@@ -174,6 +174,8 @@ def tally_cut(way: Counting, n: int, ranks: Indices, j: int, rank: int, n_slots:
 
 def without_copies(table: Table) -> Table:
     """In the order of the whole table, with a weight in the place of a row's copies."""
+    if (table.rows[1:] > table.rows[:-1]).all():
+        return table
     weights = np.bincount(table.rows, table.weights).astype(np.float64, copy=False)
     last = np.empty(len(weights), np.int64)
     last[table.rows] = np.arange(len(table))

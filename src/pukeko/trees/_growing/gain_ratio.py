@@ -19,7 +19,7 @@ from pukeko.core.table import Table, shared
 from pukeko.trees._growing.counting import Counting, prepare_counts, scan_counts
 from pukeko.trees._growing.distribution import count_leaves, distribute, enter, set_shares
 from pukeko.trees._growing.growth import ROOT, Growth, close, may_go_on, planted, split
-from pukeko.trees._growing.parts import Grower, grow_in_parts
+from pukeko.trees._growing.parts import Finish, Grower, grow_in_parts
 from pukeko.trees._growing.radix import Sorter
 from pukeko.trees._growing.ranks import Predictors, predictors_of
 from pukeko.trees._growing.space import Space, tally_labels
@@ -40,10 +40,15 @@ class Rules(NamedTuple):
     many_valued: Bools
     near: Ints
     """For each column, a difference of ranks beyond which values are surely far enough apart."""
+    occurs: Bools
+    """For each column, the ranks that a threshold moves down to. Empty if it is to stay midway."""
 
     @classmethod
-    def for_table(cls, table: Table, min_weight: float, binary: bool, mdl: bool) -> "Rules":
-        columns = _many_valued_columns(table), _near_ranks(table.whole)
+    def for_table(
+        cls, table: Table, min_weight: float, binary: bool, mdl: bool, actual_cuts: bool
+    ) -> "Rules":
+        occurs = _occurring_ranks(table) if actual_cuts else np.empty((0, 0), np.bool_)
+        columns = _many_valued_columns(table), _near_ranks(table.whole), occurs
         return cls(float(min_weight), bool(binary), bool(mdl), *columns)
 
 
@@ -56,6 +61,16 @@ class Offer(NamedTuple):
 
 
 _NO_OFFER = Offer(-1.0, 0.0, 0.0)
+
+
+def _occurring_ranks(table: Table) -> Bools:
+    data, rows = predictors_of(table), table.rows
+    is_whole = table.whole is table
+    occurs = np.full((table.n_columns, data.n_ranks.max(initial=0) + 1), is_whole)
+    if not is_whole:
+        for j in np.flatnonzero(~data.is_nominal):
+            occurs[j].put(data.ranks[j].take(rows), True)
+    return occurs
 
 
 @shared
@@ -82,9 +97,9 @@ def ways_for(table: Table) -> Callable[[int], Counting | Weighing]:
     return lambda n_rows: Weighing.for_table(table, Sorter.for_rows(n_rows), n_rows, merges=True)
 
 
-def grown_by_gain_ratio(table: Table, rules: Rules) -> Growth:
+def grown_by_gain_ratio(table: Table, rules: Rules, finish: Finish | None = None) -> Growth:
     way_for = ways_for(table)
-    grower = Grower(grow_by_gain_ratio, _survey, lambda n_rows: (way_for(n_rows), rules))
+    grower = Grower(grow_by_gain_ratio, _survey, lambda n_rows: (way_for(n_rows), rules), finish)
     return grow_in_parts(planted(table, table.rows), predictors_of(table), grower)
 
 
@@ -121,6 +136,10 @@ def split_by_gain_ratio(growth: Growth, data: Predictors, way: Any, rules: Rules
         test, n_children = (EQUAL, 2) if rules.binary else (BY_LABEL, data.n_ranks[column])
     node.gain = growth.offers[column].gain
     split(growth, data, column, test, growth.offers[column].point, n_children)
+    if test == AT_MOST and len(rules.occurs):
+        while not rules.occurs[column, node.limit - 1]:
+            node.limit -= 1
+        node.point = data.distinct[column, node.limit - 1]
     distribute(growth, data, current)
     set_shares(nodes, entries, node)
     count_leaves(nodes, entries, node, growth.tallies)
@@ -149,30 +168,6 @@ def _make_offers(
             offer = _numeric_offer(rows, data, j, weight, way, width, rules)
         own = growth.offers[j]
         own.gain, own.ratio, own.point = offer
-
-
-def lower_cuts(nodes: Records, data: Predictors, rows: Ints) -> None:
-    """Move each threshold down to the nearest value that one of the rows has."""
-    n_columns, n_ranks = len(data.n_ranks), data.n_ranks.max(initial=0, where=~data.is_nominal)
-    occurs, is_marked = np.zeros((n_columns, n_ranks + 1), np.bool_), np.zeros(n_columns, np.bool_)
-    _lower_cuts(nodes, data, rows, occurs, is_marked)
-
-
-@kernel
-def _lower_cuts(
-    nodes: Records, data: Predictors, rows: Ints, occurs: Bools, is_marked: Bools
-) -> None:
-    for i in range(len(nodes)):
-        node = nodes[i]
-        if node.n_children and node.test == AT_MOST:
-            j = node.column
-            if not is_marked[j]:
-                for k in range(len(rows)):
-                    occurs[j, data.ranks[j, rows[k]]] = True
-                is_marked[j] = True
-            while not occurs[j, node.limit - 1]:
-                node.limit -= 1
-            node.point = data.distinct[j, node.limit - 1]
 
 
 @kernel

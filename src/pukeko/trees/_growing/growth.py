@@ -25,6 +25,7 @@ ROOT = 0
 Report = Callable[[float], None]
 
 _FIRST_NODES = 4096
+_MOST_ENTRIES = 2**31 - 1
 
 NODE = np.dtype(
     [
@@ -41,9 +42,13 @@ NODE = np.dtype(
         ("depth", np.int32),
         ("after", np.int32),  # the node to turn to when this one's subtree is done
         ("portion", np.float32),  # of the whole tree's work, roughly
-        ("start", np.int64),  # its rows are entries[start:stop]
-        ("stop", np.int64),
-        ("free", np.int64),  # entries from here on are not needed by it, or by any node that waits
+        ("errors", np.float64),  # for pruning: those of its leaves, as grown, on their own rows
+        ("estimate", np.float64),  # and the pessimistic estimate for its leaves, once it is pruned
+        ("is_collapsed", np.int16),  # as in a part of the tree, before that was put together
+        ("is_pruned", np.int16),
+        ("start", np.int32),  # its rows are entries[start:stop]
+        ("stop", np.int32),
+        ("free", np.int32),  # entries from here on are not needed by it, or by any node that waits
         ("n_lacking", np.int32),  # so many of its rows, the last, lack the value that it tests
         ("n_awaited", np.int32),  # so many such rows of its parent have yet to join its own
     ]
@@ -128,7 +133,11 @@ class Growth(NamedTuple):
             nodes, tallies = _longer(self.nodes, 4 * n_nodes), _longer(self.tallies, 4 * n_nodes)
             growth = growth._replace(nodes=nodes, tallies=tallies)
         if (n_entries := self.cursor["n_entries"]) > len(self.entries):
-            growth = growth._replace(entries=_longer(self.entries, 2 * n_entries))
+            if n_entries > _MOST_ENTRIES:
+                raise MemoryError("This tree needs too many parts of rows. Give it fewer rows.")
+            growth = growth._replace(
+                entries=_longer(self.entries, min(2 * n_entries, _MOST_ENTRIES))
+            )
         return growth
 
 

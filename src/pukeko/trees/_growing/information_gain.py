@@ -23,6 +23,8 @@ from pukeko.trees._growing.weighing import Weighing, prepare_weights
 _prepare = by_kind({Counting: prepare_counts, Weighing: prepare_weights, Summing: prepare_sums})
 _gain = by_kind({Counting: gain_by_counts, Weighing: gain_by_weights, Summing: gain_by_sums})
 
+_FEW_LEAVES = 3  # so many empty ones are kept, since a branch for every label is found sooner
+
 
 class Rules(NamedTuple):
     numeric: bool
@@ -32,7 +34,7 @@ class Rules(NamedTuple):
     two_large_branches: bool
     """Whether a test needs two branches of `min_weight`."""
     omits_empty_leaves: bool
-    """Whether a test of labels may do without the leaves that no row reaches, if most are such."""
+    """Whether a test of labels may do without the leaves that no row reaches."""
 
 
 class Draws(NamedTuple):
@@ -81,7 +83,7 @@ def grow_by_gain(
 
         test, n_children = BELOW, n_lines
         if data.is_nominal[column]:
-            omits = rules.omits_empty_leaves and 2 * n_lines < data.n_ranks[column]
+            omits = rules.omits_empty_leaves and n_lines + _FEW_LEAVES < data.n_ranks[column]
             test, n_children = (
                 (BY_SOME_LABELS, n_lines) if omits else (BY_LABEL, data.n_ranks[column])
             )
@@ -106,7 +108,7 @@ def survey_gains(
     width, most = _prepare(way, rows, growth.tallies[ROOT]), TOLERANCE
     for j in range(start, stop):
         gain, _, _ = _gain(way, rows, data, j, width, most)
-        growth.offers[j].gain, most = gain if gain > -np.inf else -np.inf, max(most, gain)
+        growth.offers[j].gain, most = gain if not np.isnan(gain) else -np.inf, max(most, gain)
 
 
 @inline_kernel

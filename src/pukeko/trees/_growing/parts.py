@@ -30,6 +30,9 @@ _LEAST_REPORTED_CELLS = 1_000_000
 _PERCENT = 100
 
 
+Finish = Callable[[Growth, Predictors], Growth]
+
+
 class Grower(NamedTuple):
     """A learner's way to grow a tree."""
 
@@ -39,10 +42,15 @@ class Grower(NamedTuple):
     """A kernel of a Growth, the Predictors, the first two tools, and a run of columns."""
     tools_for: Callable[[int], tuple[Any, ...]]
     """Space and rules for so many rows. No two threads get the same."""
+    finish: Finish | None = None
+    """What to do with each subtree that is complete, and at last with the whole tree."""
 
     def grow(self, growth: Growth, data: Predictors, report: Report | None = None) -> Growth:
         tools = self.tools_for(_n_rows(growth))
-        return in_spells(growth, self.step, data, *tools, report=report)
+        return self.finished(in_spells(growth, self.step, data, *tools, report=report), data)
+
+    def finished(self, growth: Growth, data: Predictors) -> Growth:
+        return self.finish(growth, data) if self.finish else growth
 
 
 class _Job(NamedTuple):
@@ -91,7 +99,7 @@ def grow_in_parts(growth: Growth, data: Predictors, grower: Grower) -> Growth:
             for job, (part, near, left) in zip(wave, run_each(work, wave)):
                 shift = whole.add(part, job.place)
                 waiting += [_Job(part, near, child, size, child + shift) for child, size in left]
-    return whole.joined()
+    return grower.finished(whole.joined(), data)
 
 
 def _n_rows(growth: Growth) -> int:

@@ -63,9 +63,7 @@ def _ranked(table: Table) -> Predictors:
         values = columns[j]
         if schema.is_nominal[j]:
             ranks[j] = np.where(np.isnan(values), n_ranks[j], values)
-        elif len(values) >= _MANY_ROWS and (
-            count := _rank_whole_numbers(values, ranks[j], distinct[j])
-        ):
+        elif len(values) >= _MANY_ROWS and (count := _rank_on_grid(values, ranks[j], distinct[j])):
             n_ranks[j] = count
         else:
             n_ranks[j] = rank(values, _ascending(values), ranks[j], distinct[j])
@@ -92,22 +90,30 @@ def rank(values: Floats, order: Ints, ranks: Indices, distinct: Floats) -> int:
 
 
 @kernel
-def _rank_whole_numbers(values: Floats, ranks: Indices, distinct: Floats) -> int:
-    """Like `rank` without a sort, for whole numbers in a short range. For others it returns 0."""
-    low = high = values[0]
-    for value in values:
-        if value != np.floor(value):
-            return 0
-        low, high = value if value < low else low, value if value > high else high
-    if high - low >= len(values):
-        return 0
-    rank_of, n_ranks = np.zeros(int(high - low) + 1, np.int32), 0
-    for value in values:
-        rank_of[unsigned(int(value - low))] = 1
-    for step in range(len(rank_of)):
-        if rank_of[step]:
-            rank_of[step], distinct[n_ranks] = n_ranks, low + step
-            n_ranks += 1
+def _rank_on_grid(values: Floats, ranks: Indices, distinct: Floats) -> int:
+    """Like `rank` without a sort, for values such as counts or rounded measurements.
+
+    Their range is cut into as many cells as there are rows. If two differ in one, it returns 0.
+    """
+    low, high = np.inf, -np.inf
     for row in range(len(values)):
-        ranks[row] = rank_of[unsigned(int(values[row] - low))]
-    return n_ranks
+        value, distinct[row] = values[row], np.nan
+        low, high = value if value < low else low, value if value > high else high
+    scale = (len(values) - 1) / (high - low)
+    if not 0 < scale < np.inf:
+        return 0
+    for value in values:
+        if not np.isnan(value):
+            cell = unsigned(int((value - low) * scale))
+            if (distinct[cell] < value) | (distinct[cell] > value):
+                return 0
+            distinct[cell] = value
+    rank_of, n_known = np.empty(len(values), np.int32), 0
+    for place in range(len(values)):
+        value = distinct[place]
+        rank_of[place], distinct[unsigned(n_known)] = n_known, value
+        n_known += not np.isnan(value)
+    for row in range(len(values)):
+        value = values[row]
+        ranks[row] = n_known if np.isnan(value) else rank_of[unsigned(int((value - low) * scale))]
+    return n_known

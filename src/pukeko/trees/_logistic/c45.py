@@ -9,20 +9,15 @@ from pukeko.core.table import Table
 from pukeko.trees._growing.gain_ratio import (
     Rules,
     grown_by_gain_ratio,
-    lower_cuts,
 )
-from pukeko.trees._growing.ranks import predictors_of
 from pukeko.trees._growing.tree import Tree
 from pukeko.trees._logistic.nodes import LEAST_BRANCH, Split
 
 
 def c45_tree(table: Table, rows: Ints, actual_cuts: bool) -> Tree:
     """C4.5's tests do not depend on the models, so all of them can be found beforehand."""
-    rules = Rules.for_table(table, LEAST_BRANCH, binary=False, mdl=True)
-    growth = grown_by_gain_ratio(table.take(rows), rules)
-    if actual_cuts:
-        lower_cuts(growth.grown_nodes(), predictors_of(table), table.rows)
-    return growth.tree()
+    rules = Rules.for_table(table, LEAST_BRANCH, binary=False, mdl=True, actual_cuts=actual_cuts)
+    return grown_by_gain_ratio(table.take(rows), rules).tree()
 
 
 def split_at(tree: Tree, node: int, schema: Schema) -> Split | None:

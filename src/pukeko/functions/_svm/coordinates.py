@@ -9,6 +9,10 @@ multiplier, follows it after each sweep. Where the sum is 0, it makes no differe
 rows, and centred rows disturb each other far less. Both changes together give the kernel
 
     (x − m)·(z − m) + penalty = x·z − overlap(x) − overlap(z).
+
+Where C is large beside the residuals, the β would crawl to their bounds. So the bounds start small,
+and each level's solution, scaled up, is the start of the next (D. DeCoste and K. Wagstaff, "Alpha
+seeding for support vector machines", KDD, 345-349, 2000).
 """
 
 import numpy as np
@@ -23,9 +27,13 @@ from pukeko.functions._svm.steps import Dual, slopes, slopes_of
 
 _PENALTY = 0.1  # on the squared sum, in mean squared lengths of a centred row
 _STAGE_GOAL = 0.1  # a stage ends when the worst slope is this share of what it was
-_MOST_VISITS = 1000  # to each row, on average; a problem that needs more is better left to SMO
+_MOST_VISITS = 2000  # to each row, on average; a problem that needs more is better left to SMO
 _WORK_PER_STAGE = 2 * 10**8  # cells visited between two chances to interrupt
 _AT_REST = 0.2  # a row is set aside if it resists a move by this share of the worst slope
+_FIRST_REACH = 0.1  # at the first level, in deviations of the targets
+_GROWTH = 4.0  # of the bounds, from level to level
+_LEVEL_GOAL = 0.1  # a level ends when the gap is this share of its reach
+_MOST_LEVELS = 20
 _AHEAD = 4  # visits by which a row is asked for before its turn
 _PER_LINE = LINE_BYTES // 8
 
@@ -38,38 +46,64 @@ _ROW = np.dtype(
 
 def descend_by_coordinates(points: Points, dual: Dual, goal: float) -> int:
     """Bring `dual` from 0 to a gap of about `goal`, in place. Returns the number of steps."""
-    matrix, beta, targets = points.rows, dual.coefficients, dual.residuals.copy()
-    overlaps, curvatures, penalty = _centred(points)
-    if not 0 < penalty < np.inf:
+    descent = _Descent(points, dual)
+    if not 0 < descent.penalty < np.inf:
         return 0
-    if sparse.issparse(matrix):
-        starts, places, values = Compressed.of(matrix)
-    else:
-        starts, places, values = np.arange(points.size + 1) * matrix.shape[1], None, matrix.ravel()
-    rows = np.empty(points.size, _ROW)
-    fields = starts[:-1], starts[1:], overlaps, curvatures, targets, beta, dual.lower, dual.upper
-    for name, field in zip(_ROW.names or (), fields):
-        rows[name] = field
-
-    weights, intercept, n_visits = np.zeros(matrix.shape[1]), 0.0, 0
-    per_stage = 1 + int(_WORK_PER_STAGE / (50 + values.size / points.size))
-    while n_visits < _MOST_VISITS * points.size:
-        checkpoint()
-        total, overlap = float(beta.sum()), float(beta @ overlaps)
-        dual.residuals[:] = targets - (matrix @ weights - total * overlaps - overlap + intercept)
-        rise, fall = slopes(dual)
-        eagerness = np.maximum(rise, -fall)
-        worst = max(float(eagerness.max()), penalty * abs(total))
-        if not worst > goal / 2:
-            break
-        active, sums = np.flatnonzero(eagerness > -_AT_REST * worst), (total, overlap, intercept)
-        settings = dual.epsilon, penalty, worst, max(0.4 * goal, _STAGE_GOAL * worst)
-        count, intercept = _sweep(rows, values, places, active, weights, sums, settings, per_stage)
-        beta[:] = rows["beta"]
-        n_visits += max(count, points.size // 8)  # the product above counts too
+    # A step moves β by its slope over its curvature. At this slope, one crosses its whole range.
+    reach = float(np.mean((dual.upper - dual.lower) * descent.rows["curvature"]))
+    n_levels = np.log(reach / (_FIRST_REACH * (descent.targets.std() or 1))) / np.log(_GROWTH)
+    for level in range(int(np.clip(n_levels, 0, _MOST_LEVELS)), 0, -1):
+        share = _GROWTH**-level
+        narrower = dual._replace(lower=share * dual.lower, upper=share * dual.upper)
+        descent.close_gap(narrower, max(goal, _LEVEL_GOAL * share * reach))
+        dual.coefficients[:] = np.clip(_GROWTH * dual.coefficients, dual.lower, dual.upper)
+    descent.close_gap(dual, goal)
     _cancel_sum(dual)
-    dual.residuals[:] = targets - points.project(points.combine(beta))
-    return n_visits
+    dual.residuals[:] = descent.targets - points.project(points.combine(dual.coefficients))
+    return descent.n_visits
+
+
+class _Descent:
+    def __init__(self, points: Points, dual: Dual) -> None:
+        self.matrix, self.targets = points.rows, dual.residuals.copy()
+        starts, self.places, self.values = _flattened(points)
+        self.rows = rows = np.empty(points.size, _ROW)
+        self.overlaps, rows["curvature"], self.penalty = _centred(points)
+        rows["start"], rows["stop"] = starts[:-1], starts[1:]
+        rows["overlap"], rows["target"] = self.overlaps, self.targets
+        self.intercept, self.n_visits = 0.0, 0
+
+    def close_gap(self, dual: Dual, goal: float) -> None:
+        """Each stage looks at all rows, and then sweeps over those that are not at rest."""
+        rows, beta, n_rows = self.rows, dual.coefficients, len(self.rows)
+        rows["beta"], rows["lower"], rows["upper"] = beta, dual.lower, dual.upper
+        weights = beta @ self.matrix
+        per_stage = 1 + int(_WORK_PER_STAGE / (50 + self.values.size / n_rows))
+        while self.n_visits < _MOST_VISITS * n_rows:
+            checkpoint()
+            total, overlap = float(beta.sum()), float(beta @ self.overlaps)
+            outputs = self.matrix @ weights - total * self.overlaps
+            dual.residuals[:] = self.targets - outputs - (self.intercept - overlap)
+            rise, fall = slopes(dual)
+            eagerness = np.maximum(rise, -fall)
+            worst = max(float(eagerness.max()), self.penalty * abs(total))
+            if not worst > goal / 2:
+                return
+            active = np.flatnonzero(eagerness > -_AT_REST * worst)
+            sums = total, overlap, self.intercept
+            settings = dual.epsilon, self.penalty, worst, max(0.4 * goal, _STAGE_GOAL * worst)
+            count, self.intercept = _sweep(
+                rows, self.values, self.places, active, weights, sums, settings, per_stage
+            )
+            beta[:] = rows["beta"]
+            self.n_visits += max(count, n_rows // 8)  # the product above counts too
+
+
+def _flattened(points: Points) -> tuple[Ints | Indices, Indices | None, Floats]:
+    """Where each row starts among the values, and their places unless the rows are dense."""
+    if sparse.issparse(points.rows):
+        return Compressed.of(points.rows)
+    return np.arange(points.size + 1) * points.shape[1], None, points.rows.ravel()
 
 
 def _centred(points: Points) -> tuple[Floats, Floats, float]:

@@ -15,6 +15,7 @@ from pukeko.core.learner import Classifier
 from pukeko.core.model.caveats import caveat
 from pukeko.core.options import integer, jobs, real, seed
 from pukeko.core.runtime.jit import kernel
+from pukeko.core.runtime.lanes import aligned_empty
 from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -136,7 +137,7 @@ class VotedPerceptron(FunctionLearner, Classifier):
         def poll(start: int) -> Floats:
             """A row's kernel values are found once, however often it was mistaken."""
             block = points.take(slice(start, start + _POLLED_ROWS)).by_column()
-            gram = np.empty((mistakes.size, block.size))
+            gram = aligned_empty(mistakes.size, block.size)
             with np.errstate(all="ignore"):
                 for first, part in zip(firsts, parts):
                     checkpoint()

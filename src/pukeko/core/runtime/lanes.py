@@ -33,12 +33,18 @@ _OPERANDS = (_LANES_TYPE, _LANES_TYPE), (_LANES_TYPE, types.float64), (types.flo
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-def aligned_zeros(n_lines: int, width: int) -> Floats:
-    """With lines that are padded to whole lanes, none of which straddles two lines of the cache."""
-    size = n_lines * (width + -width % LANES)
-    room = np.zeros(size + LANES)
+def aligned_empty(n_lines: int, width: int) -> Floats:
+    """It starts where a line of the processor's cache does, so that no load straddles two."""
+    room = np.empty(n_lines * width + LANES)
     start = -room.ctypes.data // 8 % LANES
-    return room[start : start + size].reshape(n_lines, width + -width % LANES)
+    return room[start : start + n_lines * width].reshape(n_lines, width)
+
+
+def aligned_zeros(n_lines: int, width: int) -> Floats:
+    """With lines that are padded to whole lanes."""
+    zeros = aligned_empty(n_lines, width + -width % LANES)
+    zeros.fill(0)
+    return zeros
 
 
 def padded(lines: Floats) -> Floats:

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.data.overflow import SumsOverflowError
+from pukeko.core.runtime.lanes import aligned_empty
 from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.stored import storable
 from pukeko.functions._svm.points import Compressed, Points, Source
@@ -134,10 +135,11 @@ def _as_polynomials(machines: Machines, kernel: Kernel) -> list[Polynomial]:
 
 def _expand(machines: Machines, kernel: Kernel, block: Points) -> Floats:
     """Σ βᵢ·k(xᵢ, x) for each machine and each x of the block."""
-    sums = np.zeros((machines.intercepts.size, block.size))
+    sums = aligned_empty(machines.intercepts.size, block.size)
+    sums.fill(0)
     done = machines.coefficients.starts[:-1].copy()
     n_vectors = _BLOCK_VALUES // max(block.size, 1)
-    space = np.empty((n_vectors, block.size))
+    space = aligned_empty(n_vectors, block.size)
     for first in range(0, machines.support.size, n_vectors):
         checkpoint()
         vectors = machines.support.take(slice(first, first + n_vectors))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pukeko.core.arrays import Bools, Floats, Ints
+from pukeko.core.runtime.lanes import aligned_empty
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.functions._svm.points import Points
 from pukeko.functions._svm.polynomials import Polynomial, short_formula
@@ -94,7 +95,7 @@ class RowCache:
         for start in range(0, points.size, _BLOCK_COLUMNS):
             columns = slice(start, start + _BLOCK_COLUMNS)
             part = points.take(columns).by_column()
-            self._strips.append(_Strip(columns, part, np.empty((n_slots, part.size))))
+            self._strips.append(_Strip(columns, part, aligned_empty(n_slots, part.size)))
 
     def product(self, rows: Ints, factors: Floats, keep: Bools) -> Floats:
         """factors @ K[rows, :]. Rows that must be computed are cached if `keep` says so."""
@@ -124,7 +125,7 @@ class RowCache:
         in_order = np.arange(rows.size, dtype=np.int32)
         for strip in self._strips:
             if first_slot is None:
-                block = np.empty((rows.size, strip.points.size))
+                block = aligned_empty(rows.size, strip.points.size)
             else:
                 block = strip.values[first_slot : first_slot + rows.size]
             self.kernel._fill(points, strip.points, block)

@@ -45,7 +45,8 @@ class Points(NamedTuple):
 
     def by_column(self) -> "Points":
         """The same points, stored to suit the second argument of `dot_products`."""
-        return self._replace(rows=self.rows.tocsc()) if sparse.issparse(self.rows) else self
+        rows = self.rows.tocsc() if sparse.issparse(self.rows) else np.asfortranarray(self.rows)
+        return self._replace(rows=rows)
 
     def distance_error(self) -> float:
         """How far rounding may put out a squared distance that is found from dot products."""

@@ -18,7 +18,7 @@ from pukeko.core.runtime.variants import by_kind
 from pukeko.core.table import Table, shared
 from pukeko.trees._growing.counting import Counting, prepare_counts, scan_counts
 from pukeko.trees._growing.distribution import count_leaves, distribute, enter, set_shares
-from pukeko.trees._growing.growth import ROOT, Growth, close, may_go_on, planted, split
+from pukeko.trees._growing.growth import Growth, close, may_go_on, planted, split
 from pukeko.trees._growing.parts import Finish, Grower, grow_in_parts
 from pukeko.trees._growing.radix import Sorter
 from pukeko.trees._growing.ranks import Predictors, predictors_of
@@ -99,7 +99,7 @@ def ways_for(table: Table) -> Callable[[int], Counting | Weighing]:
 
 def grown_by_gain_ratio(table: Table, rules: Rules, finish: Finish | None = None) -> Growth:
     way_for = ways_for(table)
-    grower = Grower(grow_by_gain_ratio, _survey, lambda n_rows: (way_for(n_rows), rules), finish)
+    grower = Grower(grow_by_gain_ratio, lambda n_rows: (way_for(n_rows), rules), finish)
     return grow_in_parts(planted(table, table.rows), predictors_of(table), grower)
 
 
@@ -116,7 +116,7 @@ def grow_by_gain_ratio(growth: Growth, data: Predictors, way: Any, rules: Rules)
 @inline_kernel
 def split_by_gain_ratio(growth: Growth, data: Predictors, way: Any, rules: Rules) -> bool:
     """If any test will do for the current node, split it, and count its children's classes."""
-    nodes, entries, cursor = growth.nodes, growth.entries, growth.cursor
+    nodes, entries, cursor, offers = growth.nodes, growth.entries, growth.cursor, growth.offers
     current, is_surveyed, cursor.is_surveyed = cursor.current, cursor.is_surveyed, False
     node, counts = nodes[current], growth.tallies[current]
     weight = line_weight(growth.tallies, current, len(counts))
@@ -126,16 +126,23 @@ def split_by_gain_ratio(growth: Growth, data: Predictors, way: Any, rules: Rules
 
     enter(nodes, entries, node)
     if not is_surveyed:
-        _make_offers(growth, current, data, way, rules, 0, len(growth.offers))
-    column = _winner(growth.offers, rules.many_valued)
+        rows = entries[node.start : node.stop]
+        width = _prepare(way, rows, counts)
+        for j in range(cursor.survey_start, cursor.survey_stop or len(offers)):
+            if data.is_nominal[j]:
+                offer = _nominal_offer(rows, data, j, weight, way.space, width, rules)
+            else:
+                offer = _numeric_offer(rows, data, j, weight, way, width, rules)
+            offers[j].gain, offers[j].ratio, offers[j].point = offer
+    column = NONE if cursor.survey_stop else _winner(offers, rules.many_valued)
     if column == NONE:
         return False
 
     test, n_children = AT_MOST, 2
     if data.is_nominal[column]:
         test, n_children = (EQUAL, 2) if rules.binary else (BY_LABEL, data.n_ranks[column])
-    node.gain = growth.offers[column].gain
-    split(growth, data, column, test, growth.offers[column].point, n_children)
+    node.gain = offers[column].gain
+    split(growth, data, column, test, offers[column].point, n_children)
     if test == AT_MOST and len(rules.occurs):
         while not rules.occurs[column, node.limit - 1]:
             node.limit -= 1
@@ -144,30 +151,6 @@ def split_by_gain_ratio(growth: Growth, data: Predictors, way: Any, rules: Rules
     set_shares(nodes, entries, node)
     count_leaves(nodes, entries, node, growth.tallies)
     return True
-
-
-@kernel
-def _survey(
-    growth: Growth, data: Predictors, way: Any, rules: Rules, start: int, stop: int
-) -> None:
-    _make_offers(growth, ROOT, data, way, rules, start, stop)
-
-
-@inline_kernel
-def _make_offers(
-    growth: Growth, i: int, data: Predictors, way: Any, rules: Rules, start: int, stop: int
-) -> None:
-    """Fill in a node's `offers` for a run of columns."""
-    rows = growth.entries[growth.nodes[i].start : growth.nodes[i].stop]
-    weight = line_weight(growth.tallies, i, growth.tallies.shape[1])
-    width = _prepare(way, rows, growth.tallies[i])
-    for j in range(start, stop):
-        if data.is_nominal[j]:
-            offer = _nominal_offer(rows, data, j, weight, way.space, width, rules)
-        else:
-            offer = _numeric_offer(rows, data, j, weight, way, width, rules)
-        own = growth.offers[j]
-        own.gain, own.ratio, own.point = offer
 
 
 @kernel

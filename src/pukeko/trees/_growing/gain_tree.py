@@ -14,7 +14,7 @@ from pukeko.core.table import Table
 from pukeko.trees._growing.base import TreeLearner, node_weights
 from pukeko.trees._growing.counting import Counting, without_copies
 from pukeko.trees._growing.growth import planted
-from pukeko.trees._growing.information_gain import Draws, Rules, grow_by_gain, survey_gains
+from pukeko.trees._growing.information_gain import Draws, Rules, grow_by_gain
 from pukeko.trees._growing.ordering import Resorter
 from pukeko.trees._growing.parts import Grower, grow_in_one_piece, grow_in_parts
 from pukeko.trees._growing.radix import Sorter
@@ -78,9 +78,7 @@ class GainTree(TreeLearner):
 
         # A node's draws follow from those of all the nodes before it.
         grow = grow_in_one_piece if draws.at_random else grow_in_parts
-        return grow(
-            planted(table, rows), data, Grower(grow_by_gain, survey_gains, tools_for)
-        ).tree()
+        return grow(planted(table, rows), data, Grower(grow_by_gain, tools_for)).tree()
 
     def _settle(self, tree: Tree, tally: Floats, table: Table, extra_count: float = 0.0) -> Bools:
         """Keep the tree, with the answers of this tally. Returns which nodes are empty."""

@@ -69,6 +69,8 @@ CURSOR = np.dtype(
         ("spell", np.int64),
         ("done", np.float64),  # the portions of the leaves that this spell has closed
         ("is_coming_up", np.bool_),  # in pruning: whether the current node's children are done
+        ("survey_start", np.int64),  # a run of columns whose `offers` are all that is wanted
+        ("survey_stop", np.int64),  # 0 if there is none
         ("is_surveyed", np.bool_),  # whether the current node's `offers` are filled in already
     ]
 )

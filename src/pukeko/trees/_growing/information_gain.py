@@ -13,7 +13,7 @@ from pukeko.core.runtime.variants import by_kind
 from pukeko.trees._growing.counting import Counting, prepare_counts
 from pukeko.trees._growing.distribution import distribute, enter
 from pukeko.trees._growing.entropy_gain import gain_by_counts, gain_by_weights
-from pukeko.trees._growing.growth import ROOT, Growth, close, may_go_on, split
+from pukeko.trees._growing.growth import Growth, close, may_go_on, split
 from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.space import Branches
 from pukeko.trees._growing.tree import BELOW, BY_LABEL, BY_SOME_LABELS, NONE
@@ -55,7 +55,8 @@ def grow_by_gain(
 ) -> None:
     nodes, cursor, n_columns, cells = growth.nodes, growth.cursor, len(draws.pool), 0
     while may_go_on(growth, cells):
-        current, is_surveyed, cursor.is_surveyed = cursor.current, cursor.is_surveyed, False
+        current, (start, stop) = cursor.current, _columns_to_try(cursor, growth.offers)
+        cursor.is_surveyed = False
         node, own = nodes[current], growth.tallies[current]
         cells += 1
         if node.depth >= rules.max_depth or _is_settled(node, own, rules):
@@ -66,18 +67,18 @@ def grow_by_gain(
         rows = growth.entries[node.start : node.stop]
         width = _prepare(way, rows, own)
         column, most, point, n_lines = NONE, -np.inf, 0.0, 0
-        for tried in range(n_columns):
+        for tried in range(start, stop):
             if tried >= draws.n_tried and most > TOLERANCE:
                 break
             j = _draw(draws, n_columns - tried) if draws.at_random else tried
-            if is_surveyed and j != _first_best(growth.offers):
-                continue
             gain, cut, n_own = _gain(way, rows, data, j, width, max(most, TOLERANCE))
+            growth.offers[j].gain = gain
             if gain > most or (gain == most and j < column and not draws.first_drawn_wins):
                 column, most, point, n_lines = j, gain, cut, n_own
                 _copy_branches(way.space.trial, best, n_lines, width)
             cells += len(rows)
-        if not (most > TOLERANCE and _has_enough_weight(best.tally, n_lines, width, rules)):
+        will_do = most > TOLERANCE and _has_enough_weight(best.tally, n_lines, width, rules)
+        if cursor.survey_stop or not will_do:
             close(cursor, node)
             continue
 
@@ -99,25 +100,16 @@ def grow_by_gain(
         distribute(growth, data, current)
 
 
-@kernel
-def survey_gains(
-    growth: Growth, data: Predictors, way: Any, rules: Rules, start: int, stop: int
-) -> None:
-    """Fill in the root's `offers` for a run of columns. Only the best gain is sure to be there."""
-    rows = growth.entries[: growth.nodes[ROOT].stop]
-    width, most = _prepare(way, rows, growth.tallies[ROOT]), TOLERANCE
-    for j in range(start, stop):
-        gain, _, _ = _gain(way, rows, data, j, width, most)
-        growth.offers[j].gain, most = gain if not np.isnan(gain) else -np.inf, max(most, gain)
-
-
 @inline_kernel
-def _first_best(offers: Records) -> int:
-    best = 0
+def _columns_to_try(cursor: Records, offers: Records) -> tuple[int, int]:
+    """All, or those of a survey, or after a survey just its winner."""
+    if not cursor.is_surveyed:
+        return cursor.survey_start, cursor.survey_stop or len(offers)
+    best, most = 0, -np.inf
     for j in range(len(offers)):
-        if offers[j].gain > offers[best].gain:
-            best = j
-    return best
+        if offers[j].gain > most:
+            best, most = j, offers[j].gain
+    return best, best + 1
 
 
 @inline_kernel

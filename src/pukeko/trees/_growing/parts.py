@@ -16,7 +16,7 @@ from pukeko.core.arrays import Floats, Records
 from pukeko.core.runtime.progress import tracking
 from pukeko.core.runtime.threads import run_each, thread_count
 from pukeko.trees._growing.distribution import gather
-from pukeko.trees._growing.growth import ROOT, SPELL, Growth, Report, in_spells
+from pukeko.trees._growing.growth import CURSOR, ROOT, SPELL, Growth, Report, in_spells
 from pukeko.trees._growing.ranks import Predictors
 from pukeko.trees._growing.tree import NONE
 
@@ -37,9 +37,7 @@ class Grower(NamedTuple):
     """A learner's way to grow a tree."""
 
     step: Callable[..., None]
-    """A kernel of a Growth, the Predictors and the tools."""
-    survey: Callable[..., None]
-    """A kernel of a Growth, the Predictors, the first two tools, and a run of columns."""
+    """A kernel of a Growth, the Predictors and the tools, which heeds the cursor's survey."""
     tools_for: Callable[[int], tuple[Any, ...]]
     """Space and rules for so many rows. No two threads get the same."""
     finish: Finish | None = None
@@ -140,7 +138,9 @@ def _split_root(
         ends = [n_columns * run // n_runs for run in range(n_runs + 1)]
 
         def survey(run: int) -> None:
-            grower.survey(growth, data, *grower.tools_for(n_rows)[:2], ends[run], ends[run + 1])
+            own = np.array([cursor], (np.record, CURSOR))[0]
+            own["survey_start"], own["survey_stop"] = ends[run], ends[run + 1]
+            grower.step(growth._replace(cursor=own), data, *grower.tools_for(n_rows))
 
         run_each(survey, range(n_runs))
         cursor["is_surveyed"] = True

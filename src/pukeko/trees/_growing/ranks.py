@@ -95,9 +95,9 @@ def _rank_on_grid(values: Floats, ranks: Indices, distinct: Floats) -> int:
 
     Their range is cut into as many cells as there are rows. If two differ in one, it returns 0.
     """
-    low, high = np.inf, -np.inf
+    low, high, cells = np.inf, -np.inf, np.empty(len(values))
     for row in range(len(values)):
-        value, distinct[row] = values[row], np.nan
+        value, cells[row] = values[row], np.nan
         low, high = value if value < low else low, value if value > high else high
     scale = (len(values) - 1) / (high - low)
     if not 0 < scale < np.inf:
@@ -105,12 +105,12 @@ def _rank_on_grid(values: Floats, ranks: Indices, distinct: Floats) -> int:
     for value in values:
         if not np.isnan(value):
             cell = unsigned(int((value - low) * scale))
-            if (distinct[cell] < value) | (distinct[cell] > value):
+            if (cells[cell] < value) | (cells[cell] > value):
                 return 0
-            distinct[cell] = value
+            cells[cell] = value
     rank_of, n_known = np.empty(len(values), np.int32), 0
     for place in range(len(values)):
-        value = distinct[place]
+        value = cells[place]
         rank_of[place], distinct[unsigned(n_known)] = n_known, value
         n_known += not np.isnan(value)
     for row in range(len(values)):

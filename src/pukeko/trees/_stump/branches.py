@@ -9,6 +9,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.runtime.jit import inline_kernel, kernel, unsigned
+from pukeko.core.runtime.prefetch import prefetch
 from pukeko.trees._stump.index import Blocks
 
 WEIGHT, MOMENT, MAGNITUDE = 0, 1, 2
@@ -16,6 +17,9 @@ WEIGHT, MOMENT, MAGNITUDE = 0, 1, 2
 
 NOISE = 1e-11
 """Gains that differ by a smaller share of the scale may be ordered either way by rounding."""
+
+_CACHED_ROWS, _AHEAD = 2**16, 64
+"""The pairs of more rows are slow to fetch, so they are asked for so many rows ahead."""
 
 
 @kernel
@@ -28,6 +32,9 @@ def sum_pairs(blocks: Blocks, j: int, pairs: Floats, sums: Floats, start: int) -
         while i + 4 <= end:  # four at a time, or each addition would wait for the last
             a, b = order[unsigned(i)], order[unsigned(i + 1)]
             c, d = order[unsigned(i + 2)], order[unsigned(i + 3)]
+            if len(order) > _CACHED_ROWS and i + _AHEAD + 4 <= len(order):
+                for later in range(i + _AHEAD, i + _AHEAD + 4):
+                    prefetch(pairs[order[unsigned(later)]], 0)
             weight += pairs[a, WEIGHT] + pairs[b, WEIGHT] + pairs[c, WEIGHT] + pairs[d, WEIGHT]
             p, q, r, s = pairs[a, MOMENT], pairs[b, MOMENT], pairs[c, MOMENT], pairs[d, MOMENT]
             moment += p + q + r + s

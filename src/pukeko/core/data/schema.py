@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import repeat
-from typing import Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
 
@@ -117,17 +116,22 @@ class Schema:
 
     @classmethod
     def of_numbers(cls, names: list[str], named: bool = True) -> "Schema":
-        """Numeric columns, quickly: a sparse table may have more of them than it has rows."""
-        columns = tuple(map(object.__new__, repeat(Column, len(names))))
-        for column, name in zip(columns, names):
-            object.__setattr__(column, "name", name)  # its other fields are the class's defaults
-        schema, none = cls(columns, named), np.zeros(len(names), np.bool_)
+        """A sparse table may have more columns than rows, so they are made only on demand."""
+        schema, none = cls((), named), np.zeros(len(names), np.bool_)
         vars(schema).update(names=names, all_numbers=True, is_nominal=none, is_free_text=none)
         vars(schema).update(n_labels=none.astype(np.int64))
+        del vars(schema)["columns"]
         return schema
 
+    if not TYPE_CHECKING:  # or any name would pass for an attribute
+
+        def __getattr__(self, name: str) -> Any:
+            if name != "columns" or "names" not in vars(self):
+                raise AttributeError(f"'Schema' object has no attribute {name!r}")
+            return vars(self).setdefault(name, tuple(map(Column, self.names)))
+
     def __len__(self) -> int:
-        return len(self.columns)
+        return len(self.names)
 
     def __getitem__(self, position: SupportsIndex) -> Column:
         return self.columns[position]

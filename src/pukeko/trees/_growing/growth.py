@@ -25,6 +25,7 @@ ROOT = 0
 Report = Callable[[float], None]
 
 _FIRST_NODES = 4096
+_MANY_NODES = 100_000  # room for more than so many takes no memory until it is written to
 _MOST_ENTRIES = 2**31 - 1
 
 NODE = np.dtype(
@@ -132,7 +133,8 @@ class Growth(NamedTuple):
         """With enough nodes and entries for another split."""
         growth, n_nodes = self, self.cursor["n_nodes"] + len(self.ends)
         if n_nodes > len(self.nodes):
-            nodes, tallies = _longer(self.nodes, 4 * n_nodes), _longer(self.tallies, 4 * n_nodes)
+            room = 2 * n_nodes if n_nodes < _MANY_NODES else 4 * n_nodes
+            nodes, tallies = _longer(self.nodes, room), _longer(self.tallies, room)
             growth = growth._replace(nodes=nodes, tallies=tallies)
         if (n_entries := self.cursor["n_entries"]) > len(self.entries):
             if n_entries > _MOST_ENTRIES:
@@ -153,7 +155,6 @@ def _copy_nodes(nodes: Records, kept: Ints, tree: Tree) -> None:
 
 
 def _longer(array: np.ndarray, length: int) -> np.ndarray:
-    """The new part takes no memory until it is written to."""
     longer = np.zeros((length, *array.shape[1:]), array.dtype)
     longer[: len(array)].view(np.uint8)[:] = array.view(np.uint8)  # not a field at a time
     return longer

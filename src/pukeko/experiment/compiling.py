@@ -103,5 +103,5 @@ def _tables(is_numeric: bool, has_two_classes: bool) -> Iterator[tuple[Any, Any,
     mixed["kind"] = pd.Categorical(random.choice(list("uvw"), _N_ROWS))
     yield mixed.mask(random.random(mixed.shape) < 0.05), target(3), None
     yield counts + random.random(counts.shape), target(2), 0.5 + random.random(_N_ROWS)
-    yield sparse.csr_array(counts), target(2), None
+    yield sparse.csr_array(counts), counts[:, 0] if is_numeric else target(2), None
     yield pd.DataFrame({"text": [f"seen {count} times" for count in counts[:, 0]]}), target(2), None

@@ -11,11 +11,11 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints, Singles
 from pukeko.core.runtime.jit import inline_kernel, kernel, kernel_with, unsigned
+from pukeko.core.runtime.lanes import aligned_zeros
 
 NO_COLUMN = -1
 
 _ABREAST = 4  # columns that are summed side by side
-_LANES = 16  # rows are padded to a multiple of this, so that no sum has a slow tail
 _BLOCK = 1024  # rows that are summed in single precision
 _SLACK = 3e-5  # what such a sum may be off by, as a share of the size of its terms
 _NEGLIGIBLE = 1e-15  # smaller factors are dropped, or their products would underflow
@@ -36,9 +36,10 @@ class Screen(NamedTuple):
     @classmethod
     def of(cls, columns: Floats) -> "Screen":
         n_columns, n_rows = columns.shape
-        cells = np.zeros((n_columns + _ABREAST, n_rows + -n_rows % _LANES), np.float32)
+        # Each line is padded to whole lanes, which hold twice as many singles.
+        lines = aligned_zeros(2 + n_columns + _ABREAST, (n_rows + 1) // 2).view(np.float32)
+        factors, cells = lines[:2], lines[2:]
         places = _scale(columns, cells)
-        factors = np.zeros((2, cells.shape[1]), np.float32)
         return cls(places, cells, factors, np.empty((len(cells), 3)), np.empty(len(places)))
 
 

@@ -24,7 +24,8 @@ from pukeko.selection import (
     SymmetricalUncertAttributeEval,
     _near_rows,
 )
-from pukeko.simple import NaiveBayes, OneR
+from pukeko.selection._correlations import Pearsons
+from pukeko.simple import NaiveBayes, OneR, ZeroRRegressor
 
 
 def with_classes(n_rows=90, missing=0.05, seed=0):
@@ -236,3 +237,21 @@ def test_the_explorers_default_strings_mean_the_defaults(evaluator, numeric):
         pd.testing.assert_frame_equal(
             *(pukeko.select(X, y, folds=0, **o).figures for o in (full, bare))
         )
+
+
+def test_correlations_of_labels_are_those_of_their_indicators():
+    random = np.random.default_rng(0)
+    a, b = random.integers(0, 4, (2, 60))
+    X = pd.DataFrame({"a": pd.Categorical(a), "b": pd.Categorical(b), "x": a + random.random(60)})
+    y = b + random.random(60)
+    found = Pearsons(ZeroRRegressor()._encode_examples(X, y, None), missing_as_value=False)
+
+    def rho(first, second):
+        return abs(np.corrcoef(first, second)[0, 1])
+
+    pairs = [(a == k, b == m) for k in range(4) for m in range(4)]
+    with_b = sum((p & q).mean() * rho(p, q) for p, q in pairs)
+    with_x, with_y = (sum((a == k).mean() * rho(a == k, z) for k in range(4)) for z in (X["x"], y))
+    assert found.with_column(0)[1:] == pytest.approx([with_b, with_x])
+    assert found.with_column(2)[0] == pytest.approx(with_x)
+    assert found.with_target[[0, 2]] == pytest.approx([with_y, rho(X["x"], y)])

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Indices, Ints
+from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.impurity import SUM, WEIGHT
 from pukeko.core.compat.text import format_number
 from pukeko.core.data.overflow import finite_answers
-from pukeko.core.runtime.jit import kernel
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.functions._linear_text import linear_formula
@@ -68,7 +67,9 @@ class M5P(M5, TreeLearner):
         if self.smooth:
             self._models = model_tree.smoothed(self._models, self._tree.parents(), counts)
         self._answers = self._tree.tally[:, [SUM]] / counts[:, None]
-        self._numbers = _leaf_numbers(self._tree.n_children, self._tree.first_child)
+        self._numbers = _leaf_numbers(
+            self._tree.n_children.tolist(), self._tree.first_child.tolist()
+        )
 
     @finite_answers
     def _predict(self, table: Table) -> Floats:
@@ -101,8 +102,7 @@ class M5P(M5, TreeLearner):
         )
 
 
-@kernel
-def _leaf_numbers(n_children: Indices, first_child: Indices) -> Ints:
+def _leaf_numbers(n_children: list[int], first_child: list[int]) -> Ints:
     """Count the leaves from left to right, from 1. Other nodes get 0."""
     numbers, count, waiting = np.zeros(len(n_children), np.int64), 0, [0]
     while waiting:

@@ -52,18 +52,21 @@ def grow_partial_tree(
             cursor.current = NONE  # this subtree stands, and so do all the nodes above it
 
 
-@kernel
 def heaviest_leaf(growth: Growth) -> int:
     """Among those that were explored. An earlier branch wins a tie."""
-    nodes, width = growth.nodes, growth.tallies.shape[1]
-    proposals = np.full(growth.cursor.n_nodes, NONE, np.int64)
+    nodes = growth.grown_nodes()
+    return _heaviest_leaf(nodes, growth.tallies, np.full(len(nodes), NONE, np.int64))
+
+
+@kernel
+def _heaviest_leaf(nodes: Records, tallies: Floats, proposals: Ints) -> int:
     for i in range(len(proposals) - 1, -1, -1):
         if nodes[i].column == NONE:
             proposals[i] = i
         most = 0.0
         for child in range(nodes[i].first_child, nodes[i].first_child + nodes[i].n_children):
             if proposals[child] != NONE:
-                weight = line_weight(growth.tallies, proposals[child], width)
+                weight = line_weight(tallies, proposals[child], tallies.shape[1])
                 if proposals[i] == NONE or weight - most > TOLERANCE:
                     proposals[i], most = proposals[child], weight
     return proposals[ROOT]

@@ -133,15 +133,19 @@ def _variance(n: int, total: float, squares: float) -> float:
     return abs((n * squares - total * total) / (float(n) * n))
 
 
-@kernel
 def columns_tested(nodes: Records, n_columns: int) -> Bools:
     """For each node, the columns that it or any node below it tests."""
     tested = np.zeros((len(nodes), n_columns), np.bool_)
+    _mark_tested(nodes, tested)
+    return tested
+
+
+@kernel
+def _mark_tested(nodes: Records, tested: Bools) -> None:
     for i in range(len(nodes) - 1, 0, -1):
         parent = nodes[i].parent
-        for j in range(n_columns):
+        for j in range(tested.shape[1]):
             tested[parent, j] |= tested[i, j] or j == nodes[parent].column
-    return tested
 
 
 @kernel
@@ -178,13 +182,17 @@ def _mean_and_error(y: Floats, rows: Ints) -> tuple[float, float]:
     return mean, error
 
 
-@kernel
 def prune(nodes: Records, fits: Fits, negligible: float) -> None:
     """Children first, make a leaf of each node whose model does as well as its subtree.
 
     A model with less error than is `negligible` needs no subtree either.
     """
-    errors, sizes = fits.errors.copy(), np.ones(len(nodes))  # of the leaves at or below each
+    _prune(nodes, fits, negligible, fits.errors.copy(), np.ones(len(nodes)))
+
+
+@kernel
+def _prune(nodes: Records, fits: Fits, negligible: float, errors: Floats, sizes: Floats) -> None:
+    """`errors` and `sizes` become those of the leaves at or below each node."""
     for i in range(len(nodes) - 1, -1, -1):
         for j in range(fits.models.shape[1] - 1):
             sizes[i] += fits.models[i, j] != 0
@@ -206,10 +214,15 @@ def _adjusted(mean_square: float, n: int, size: float) -> float:
     return np.sqrt(mean_square) * (10.0 if n <= size else (n + 2 * size) / (n - size))
 
 
-@kernel
 def smoothed(models: Floats, parents: Ints, counts: Floats) -> Floats:
     """Blend each node's model with those on its way up to the root."""
     blends = models.copy()
+    _blend(models, parents, counts, blends)
+    return blends
+
+
+@kernel
+def _blend(models: Floats, parents: Ints, counts: Floats, blends: Floats) -> None:
     for start in range(len(models)):
         node = start
         while node != ROOT:
@@ -218,4 +231,3 @@ def smoothed(models: Floats, parents: Ints, counts: Floats) -> Floats:
                 blends[start, j] = (n * blends[start, j] + _SMOOTHING * models[node, j]) / (
                     n + _SMOOTHING
                 )
-    return blends

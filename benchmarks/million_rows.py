@@ -16,7 +16,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import pukeko
 
-N_COLUMNS, WARMING_ROWS = 50, 2000
+N_COLUMNS, WARMING_ROWS = 50, 20_000
 PEERS = {
     "J48": DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2),
     "RandomForest -I 10": RandomForestClassifier(

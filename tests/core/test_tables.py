@@ -7,6 +7,7 @@ from scipy import sparse
 from support import blobs, table_for
 
 import pukeko
+from pukeko.core.data import encoding
 from pukeko.functions import SMO, Logistic, SMOreg
 from pukeko.simple import ZeroRClassifier
 
@@ -68,3 +69,13 @@ def test_ties_go_to_the_class_declared_first():
 def test_bad_input_is_explained(model, X, y, weights, message):
     with pytest.raises(pukeko.PukekoError, match=message):
         model.fit(X, y, weights)
+
+
+def test_a_large_array_is_copied_whole_and_checked_to_its_end(monkeypatch):
+    monkeypatch.setattr(encoding, "_BLOCK", 8)
+    monkeypatch.setattr(encoding, "_BLOCKS_PER_JOB", 3)
+    X = np.arange(3000.0).reshape(1000, 3)
+    assert np.array_equal(encoding.encode(X).matrix, X)
+    X[-1, -1] = np.inf
+    with pytest.raises(pukeko.DataError, match="'x2' is infinite in row 1000"):
+        encoding.encode(X)

@@ -146,7 +146,8 @@ class Learner(Estimator):
 
     def _encode_examples(self, X: Any, y: Any, sample_weight: Any) -> Table:
         self._validate()
-        table = encode_examples(X, y, sample_weight, self._task, self._name)
+        with self._threads():
+            table = encode_examples(X, y, sample_weight, self._task, self._name)
         require_cells(table)
         return self._readable(table)
 
@@ -167,9 +168,8 @@ class Learner(Estimator):
         return table.without_free_text()
 
     def _outputs(self, X: Any) -> Floats:
-        table = self._encode(X)
         with self._threads():
-            return self._predict(table)
+            return self._predict(self._encode(X))
 
     def _threads(self) -> Any:
         return using_threads(getattr(self, "n_jobs", None))

@@ -123,7 +123,7 @@ class Table:
     def has_missing(self) -> Bools:
         """Which columns have a missing value."""
         if not self.is_sparse:
-            return np.asarray(np.isnan(self.columns).any(axis=1))
+            return np.isnan(self.columns.min(axis=1, initial=0))
         holes = self.matrix.indices[np.isnan(self.matrix.data)]
         return np.bincount(holes, minlength=self.n_columns) > 0
 

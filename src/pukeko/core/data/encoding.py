@@ -25,9 +25,11 @@ from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.spellings import respelled
 from pukeko.core.data.statistics import column_values
 from pukeko.core.errors import DataError, DataWarning, listing
+from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import Table
 
 _WEIGHT_RANGE = 1e30  # products of weights and squared errors must neither overflow nor vanish
+_BLOCK, _BLOCKS_PER_JOB = 2**15, 64  # a block's size is in cells
 
 
 def encode(X: Any) -> Table:
@@ -219,9 +221,7 @@ def _as_floats(data: Any) -> Matrix:
     if isinstance(data, pd.DataFrame):
         data = data.to_numpy(np.float64, na_value=np.nan)
     if not sparse.issparse(data):
-        # A read-only array would make every kernel compile again.
-        filled = np.ma.filled(data.astype(np.float64, copy=False), np.nan)
-        return np.require(np.asarray(filled), None, ["F", "W"])
+        return _column_major(np.asarray(np.ma.filled(data.astype(np.float64, copy=False), np.nan)))
     matrix = sparse.csr_array(data, dtype=np.float64)
     if not matrix.has_canonical_format:
         matrix = matrix.copy()
@@ -230,6 +230,20 @@ def _as_floats(data: Any) -> Matrix:
     matrix.indices = np.require(matrix.indices, np.int32, ["C", "W"])
     matrix.indptr = np.require(matrix.indptr, np.int32, ["C", "W"])
     return matrix
+
+
+def _column_major(array: Floats) -> Floats:
+    """And writeable, since a read-only array would make every kernel compile again."""
+    if array.flags.f_contiguous and array.flags.writeable:
+        return array
+    copy, n_rows = np.empty(array.shape, order="F"), max(_BLOCK // max(array.shape[1], 1), 64)
+
+    def fill(start: int) -> None:  # in blocks, which stay in the processor's cache
+        for first in range(start, min(start + _BLOCKS_PER_JOB * n_rows, len(array)), n_rows):
+            copy[first : first + n_rows] = array[first : first + n_rows]
+
+    run_each(fill, range(0, len(array), _BLOCKS_PER_JOB * n_rows))
+    return copy
 
 
 def _find_columns(data: Any, names: list[str], wanted: list[str]) -> Any:
@@ -260,7 +274,9 @@ def refuse_repeats(names: Sequence[str]) -> None:
 
 def _checked(table: Table) -> Table:
     matrix = table.matrix
-    if np.isinf(matrix.data if table.is_sparse else matrix).any():
+    cells = matrix.data if table.is_sparse else matrix.ravel(order="F")
+    size = _BLOCKS_PER_JOB * _BLOCK
+    if any(run_each(lambda at: np.isinf(cells[at : at + size]).any(), range(0, len(cells), size))):
         rows, columns = (abs(matrix) == np.inf).nonzero()
         raise DataError(
             f"Column {table.schema[columns[0]].name!r} is infinite in row {rows[0] + 1}. "

@@ -1,6 +1,5 @@
 """An ordinary large table, with many labels and missing values, beside pandas and scikit-learn."""
 
-import argparse
 import sys
 import tempfile
 import warnings
@@ -10,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from measuring import BESIDE_PEER, beside_peer, best_of, publish, table
+from measuring import BESIDE_PEER, beside_peer, best_of, generated_table_arguments, publish, table
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.impute import SimpleImputer
@@ -69,12 +68,7 @@ def job_of(title: str, library: str, path: Path) -> Callable[[], Any]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=100_000)
-    parser.add_argument("-k", default="", help="only rows whose title has this text")
-    parser.add_argument("--write", action="store_true", help="put the table into the manual")
-    parser.add_argument("--one", nargs=3, help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
+    arguments = generated_table_arguments(__doc__, 100_000)
     if arguments.one:
         warnings.simplefilter("ignore")
         title, library, path = arguments.one

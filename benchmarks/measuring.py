@@ -1,5 +1,6 @@
 """Timing and weighing, and putting a table into the manual."""
 
+import argparse
 import os
 import subprocess
 import sys
@@ -71,6 +72,16 @@ def succeed(command: Sequence[Any], **variables: str) -> Finished:
 
 def java(jars: Path) -> list[str]:
     return ["java", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-cp", f"{jars}/*"]
+
+
+def generated_table_arguments(description: str, n_rows: int) -> argparse.Namespace:
+    """The command line of a script that uses `beside_peer`."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--rows", type=int, default=n_rows)
+    parser.add_argument("-k", default="", help="only rows whose title has this text")
+    parser.add_argument("--write", action="store_true", help="put it in docs/performance.md")
+    parser.add_argument("--one", nargs=3, help=argparse.SUPPRESS)
+    return parser.parse_args()
 
 
 def beside_peer(script: str, title: str, *arguments: Any) -> list[str]:

@@ -1,13 +1,12 @@
 """A million rows by 50 columns, beside scikit-learn's exact learners."""
 
-import argparse
 import sys
 import time
 import warnings
 from typing import Any
 
 import numpy as np
-from measuring import BESIDE_PEER, beside_peer, publish, table
+from measuring import BESIDE_PEER, beside_peer, generated_table_arguments, publish, table
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
@@ -51,12 +50,7 @@ def report_one(scheme: str, library: str, n_rows: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("-k", default="", help="only rows whose scheme has this text")
-    parser.add_argument("--write", action="store_true", help="put the table into the manual")
-    parser.add_argument("--one", nargs=3, help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
+    arguments = generated_table_arguments(__doc__, 1_000_000)
     if arguments.one:
         warnings.simplefilter("error", ConvergenceWarning)
         title, library, n_rows = arguments.one

@@ -38,7 +38,12 @@ def encode_cells(cells: pd.Series, name: str) -> tuple[Column, Floats]:
         return Column(name), _numbers(cells)
     if kind == "date":
         return Column(name, "date"), strings.milliseconds(cells)
-    codes, found = _factorize(cells)
+    return _encode_labels(cells, name, kind, *_factorize(cells))
+
+
+def _encode_labels(
+    cells: pd.Series, name: str, kind: Kind, codes: Ints, found: list[Any]
+) -> tuple[Column, Floats]:
     labels: dict[str, Any] = {}
     for label in (False, True) if kind == "nominal" and cells.dtype != "category" else found:
         labels.setdefault(label_text(label), label)
@@ -60,7 +65,9 @@ def encode_predictor(cells: pd.Series, name: str, is_declared: bool) -> tuple[Co
         n_filled = np.count_nonzero(np.array([*is_filled, False])[places])
         if is_free_text(list(compress(texts, is_filled)), int(n_filled)):
             return Column(name, "text", UNUSED_LABEL, is_free_text=True), np.zeros(len(cells))
-    column, codes = encode_cells(cells, name)
+        column, codes = _encode_labels(cells, name, "text", places, found)
+    else:
+        column, codes = encode_cells(cells, name)
     if column.is_nominal and not column.labels:
         return replace(column, labels=UNUSED_LABEL), codes
     return column, codes

@@ -1,8 +1,8 @@
 """Sparing kernels the counting of references to arrays.
 
-Numba counts for every array in every variable, atomically. With tuples of many arrays, that is most
-of the code to compile, and more than the work on a small node of a tree. A function that neither
-makes an array nor returns one sees only those of its caller, which outlive it, and need not count.
+Numba counts for every array in every variable, atomically. With tuples of many arrays, that can
+cost more than the work on a small node of a tree. A function that neither makes an array nor
+returns one sees only those of its caller, which outlive it, and need not count.
 """
 
 from typing import Any

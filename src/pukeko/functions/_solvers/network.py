@@ -27,7 +27,7 @@ from pukeko.functions._solvers.exponential import exp_of_negative
 _SATURATED = 45.0
 _WORK_PER_SPELL = 10**8  # changes of a weight between two chances to interrupt
 
-_loose_kernel = kernel_with(fastmath={"contract"})
+_fused_kernel = kernel_with(fastmath={"contract"})
 _part_of_pass = kernel_with(fastmath={"contract"}, forceinline=True)
 
 
@@ -103,7 +103,7 @@ def run_epoch(
     return squared_error / examples.targets.size
 
 
-@_loose_kernel
+@_fused_kernel
 def backpropagate(
     network: Network, changes: Floats, rows: Floats, targets: Floats, rates: Floats, momentum: float
 ) -> float:
@@ -123,7 +123,7 @@ def backpropagate(
     return squared_error
 
 
-@_loose_kernel
+@_fused_kernel
 def outputs(network: Network, rows: Floats) -> Floats:
     network, rows = borrowed(network), borrowed(rows)
     result, signals = np.empty((len(rows), network.sizes[-1])), _blank_signals(network)
@@ -191,7 +191,7 @@ def _sigmoid(x: float) -> float:
     return (1.0 if x > 0 else power) / (1 + power)
 
 
-@_loose_kernel
+@_fused_kernel
 def _blank_signals(network: Network) -> Floats:
     """A line for the inputs and for each layer. It starts with the 1 that the biases multiply."""
     signals = np.zeros((len(network.sizes), network.weights.shape[1]))
@@ -200,6 +200,6 @@ def _blank_signals(network: Network) -> Floats:
     return signals
 
 
-@_loose_kernel
+@_fused_kernel
 def _padded(n_inputs: int) -> int:
     return (n_inputs // LANES + 1) * LANES

@@ -7,6 +7,7 @@ import numpy as np
 from pukeko.core.arrays import Floats, Records
 from pukeko.core.compat.impurity import LN2, x_ln_x
 from pukeko.core.runtime.jit import inline_kernel, kernel, kernel_with, unsigned
+from pukeko.core.runtime.lanes import LANES
 from pukeko.core.table import Table
 from pukeko.trees._growing.ordering import count_known, sorted_once
 from pukeko.trees._growing.ranks import Predictors
@@ -14,7 +15,6 @@ from pukeko.trees._growing.space import Space
 
 _CELLS_PER_ROW = 4  # a histogram with more cells than this for each row is slower than a sort
 _BLOCK = 256  # steps whose logarithms are taken together
-_LANES = 8
 _BITS_OF_ROOT_HALF = int(np.sqrt(0.5).view(np.int64))
 _FRACTION_BITS = 52
 
@@ -108,7 +108,7 @@ def scan_entropies(
             left += step.weight
             terms[4 * i], terms[4 * i + 1] = own, slot.total - own
             terms[4 * i + 2], terms[4 * i + 3] = left, weight - left
-        _to_x_ln_x(terms, (4 * size + _LANES - 1) // _LANES * _LANES)
+        _to_x_ln_x(terms, (4 * size + LANES - 1) // LANES * LANES)
         for i in range(size):
             step = steps[unsigned(start + i)]
             slot, own = slots[unsigned(int(step.y))], terms[4 * i] + terms[4 * i + 1]

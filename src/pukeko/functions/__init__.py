@@ -3,6 +3,8 @@
 import lazy_loader
 
 _EXPORTS = {
+    "adaptive_process": ["AdaptiveGaussianProcessClassifier", "AdaptiveGaussianProcessRegressor"],
+    "deep_network": ["DeepNetworkClassifier", "DeepNetworkRegressor"],
     "gaussian_processes": ["GaussianProcesses"],
     "kernels": ["NormalizedPolyKernel", "PolyKernel", "Puk", "RBFKernel"],
     "least_absolute_regression": ["LeastAbsoluteRegression"],

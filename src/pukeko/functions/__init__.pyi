@@ -6,6 +6,10 @@ from typing import Any, Literal
 
 from sklearn.base import BaseEstimator
 
+from pukeko.functions.adaptive_process import AdaptiveGaussianProcessClassifier as _AdaptiveGaussianProcessClassifier
+from pukeko.functions.adaptive_process import AdaptiveGaussianProcessRegressor as _AdaptiveGaussianProcessRegressor
+from pukeko.functions.deep_network import DeepNetworkClassifier as _DeepNetworkClassifier
+from pukeko.functions.deep_network import DeepNetworkRegressor as _DeepNetworkRegressor
 from pukeko.functions.gaussian_processes import GaussianProcesses as _GaussianProcesses
 from pukeko.functions.least_absolute_regression import LeastAbsoluteRegression as _LeastAbsoluteRegression
 from pukeko.functions.least_med_sq import LeastMedSq as _LeastMedSq
@@ -30,6 +34,22 @@ from pukeko.functions.simple_linear_regression import SimpleLinearRegression as 
 from pukeko.functions.simple_logistic import SimpleLogistic as _SimpleLogistic
 from pukeko.functions.voted_perceptron import VotedPerceptron as _VotedPerceptron
 from pukeko.functions.winnow import Winnow as _Winnow
+
+class AdaptiveGaussianProcessClassifier(_AdaptiveGaussianProcessClassifier):
+    """Like AdaptiveGaussianProcessRegressor, on an indicator for each class."""
+    def __init__(self, *, smoothness: int = 1, tie: float = 3.0, n_steps: int = 30, batch_size: int = 256, n_centres: int = 1500, curve: Literal['straight', 'log', 'ranks'] = 'log', random_state: int = 1) -> None: ...
+
+class AdaptiveGaussianProcessRegressor(_AdaptiveGaussianProcessRegressor):
+    """A Gaussian process that tunes itself: a scale for each column, and the noise."""
+    def __init__(self, *, smoothness: int = 1, tie: float = 3.0, n_steps: int = 30, batch_size: int = 256, n_centres: int = 1500, curve: Literal['straight', 'log', 'ranks'] = 'log', random_state: int = 1) -> None: ...
+
+class DeepNetworkClassifier(_DeepNetworkClassifier):
+    """Wide layers of smooth rectifiers, trained by Adam on the log loss of small batches of rows."""
+    def __init__(self, *, n_steps: int = 1000, width: int = 128, depth: int = 2, batch_size: int = 64, learning_rate: float = 0.01, decay: float = 0.05, dropout: float = 0.0, curve: Literal['straight', 'log', 'ranks'] = 'log', n_ramps: int = 0, random_state: int = 1) -> None: ...
+
+class DeepNetworkRegressor(_DeepNetworkRegressor):
+    """Like DeepNetworkClassifier, for the squared error of the standardised target."""
+    def __init__(self, *, n_steps: int = 1000, width: int = 128, depth: int = 2, batch_size: int = 64, learning_rate: float = 0.01, decay: float = 0.05, dropout: float = 0.0, curve: Literal['straight', 'log', 'ranks'] = 'log', n_ramps: int = 0, random_state: int = 1) -> None: ...
 
 class GaussianProcesses(_GaussianProcesses):
     """The mean of all smooth functions, each weighted by how well it explains the training rows."""

@@ -4,6 +4,7 @@ import lazy_loader
 
 _EXPORTS = {
     "decision_stump": ["DecisionStumpClassifier", "DecisionStumpRegressor"],
+    "gradient_boosted": ["GradientBoostedTreesClassifier", "GradientBoostedTreesRegressor"],
     "hoeffding_tree": ["HoeffdingTree"],
     "j48": ["J48"],
     "lmt": ["LMT"],

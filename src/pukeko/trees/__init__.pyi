@@ -8,6 +8,8 @@ from sklearn.base import BaseEstimator
 
 from pukeko.trees.decision_stump import DecisionStumpClassifier as _DecisionStumpClassifier
 from pukeko.trees.decision_stump import DecisionStumpRegressor as _DecisionStumpRegressor
+from pukeko.trees.gradient_boosted import GradientBoostedTreesClassifier as _GradientBoostedTreesClassifier
+from pukeko.trees.gradient_boosted import GradientBoostedTreesRegressor as _GradientBoostedTreesRegressor
 from pukeko.trees.hoeffding_tree import HoeffdingTree as _HoeffdingTree
 from pukeko.trees.j48 import J48 as _J48
 from pukeko.trees.lmt import LMT as _LMT
@@ -24,6 +26,14 @@ class DecisionStumpClassifier(_DecisionStumpClassifier):
 class DecisionStumpRegressor(_DecisionStumpRegressor):
     """The one test that leaves least squared error, with the mean of each of its branches."""
     def __init__(self) -> None: ...
+
+class GradientBoostedTreesClassifier(_GradientBoostedTreesClassifier):
+    """A sum of small trees, each fitted to the gradient of the log loss of those before it."""
+    def __init__(self, *, n_estimators: int = 100, learning_rate: float = 0.1, max_leaves: int = 31, min_leaf: int = 20, ridge: float = 0.0, row_share: float = 1.0, column_share: float = 1.0, random_cuts: bool = False, random_state: int = 1, n_jobs: int | None = None) -> None: ...
+
+class GradientBoostedTreesRegressor(_GradientBoostedTreesRegressor):
+    """Like GradientBoostedTreesClassifier, for the squared or the absolute error."""
+    def __init__(self, *, n_estimators: int = 100, learning_rate: float = 0.1, max_leaves: int = 31, min_leaf: int = 20, ridge: float = 0.0, row_share: float = 1.0, column_share: float = 1.0, random_cuts: bool = False, random_state: int = 1, n_jobs: int | None = None, loss: Literal['squared', 'absolute'] = 'squared') -> None: ...
 
 class HoeffdingTree(_HoeffdingTree):
     """A tree for streams: a leaf splits once enough rows show its best test to beat the next best."""

@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from pukeko.core.arrays import Bools, Floats, Ints, Matrix
-from pukeko.core.data.statistics import Summary
+from pukeko.core.data.statistics import Summary, summarise_target
 from pukeko.core.stored import storable
+from pukeko.core.table import Table
 
 
 @storable(centre="columns", spread="columns")
@@ -45,6 +46,9 @@ class Scaling(NamedTuple):
         scaled /= self.spread
         return scaled
 
+    def undo(self, scaled: Floats) -> Floats:
+        return scaled * self.spread + self.centre
+
     def apply_sparse(self, matrix: Matrix) -> tuple[Matrix, Floats]:
         """A matrix that is still sparse, and the shift still to be subtracted from its rows."""
         scaled = matrix.copy()
@@ -62,3 +66,9 @@ class Scaling(NamedTuple):
         """Linear models of the scaled columns, as models of the original ones."""
         coef = coef / self.spread
         return coef, intercept - coef @ self.centre
+
+
+def target_scaling(table: Table) -> Scaling:
+    """To a mean of 0 and a deviation of 1, whatever the size of the weights."""
+    counted = table.with_weights(table.weights / table.weights.mean())
+    return Scaling.to_unit_deviation(summarise_target(counted))

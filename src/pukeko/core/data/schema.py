@@ -1,5 +1,6 @@
 """What the columns of a table are called, and what they hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
@@ -80,6 +81,10 @@ class Column:
         if labels is None:
             return Column(name, after_target=self.after_target)
         return Column(name, "nominal", labels or UNUSED_LABEL, after_target=self.after_target)
+
+    def has_labels_at(self, positions: Ints) -> bool:
+        """Whether these are the positions of some of its labels."""
+        return len(positions) > 0 and bool(np.isin(positions, np.arange(len(self.labels))).all())
 
     def allows(self, cells: Floats) -> bool:
         """Whether each cell is missing or, in a nominal column, the position of a label."""
@@ -163,6 +168,9 @@ class Schema:
     @cached_property
     def is_free_text(self) -> Bools:
         return np.array([column.is_free_text for column in self.columns], dtype=np.bool_)
+
+    def with_columns(self, columns: Iterable[Column]) -> "Schema":
+        return Schema(tuple(columns), self.named)
 
     def without_free_text(self) -> "Schema":
         places = np.flatnonzero(self.is_free_text).tolist()

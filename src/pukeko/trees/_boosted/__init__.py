@@ -1,0 +1,1 @@
+"""Boosted trees as arrays, and reading them from what LightGBM writes."""

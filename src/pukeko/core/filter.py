@@ -35,6 +35,8 @@ class Filter(TransformerMixin, Estimator):
     _needs_classes: ClassVar[bool] = False
     _needs_labels: ClassVar[bool] = False
     """Whether it refuses a table whose columns are all numeric."""
+    _holds_out: ClassVar[bool] = False
+    """Whether a training row gets what it would if the filter had not seen its target."""
     _depends_on_row_order: ClassVar[bool] = False
     _rescales: ClassVar[bool] = False
     """Whether it leaves mere numbers in columns that it still declares as dates, as Weka does."""
@@ -63,10 +65,19 @@ class Filter(TransformerMixin, Estimator):
 
     def transform(self, X: Any) -> Any:
         """The filtered columns: a pandas frame, or a sparse matrix. An array gives an array."""
-        output = self._decode(self._transform(self._encode(X)))
-        if isinstance(output, pd.DataFrame) and isinstance(X, pd.DataFrame):
-            output.index = X.index
-        return output
+        return self._decode_like(self._transform(self._encode(X)), X)
+
+    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Any:
+        """Fit, and give the filtered columns of all the rows, as a Pipeline trains on them."""
+        table = self._train_on(X, y, sample_weight)
+        if not _holds_out(self):
+            return self.transform(X)
+        if len(table) != len(self._encode(X)):
+            raise DataError(
+                f"{self._name} must give each training row its held-out values, but some rows were "
+                "dropped or have a weight of 0. Use fit_apply, or FilteredClassifier."
+            )
+        return self._decode_like(table, X)
 
     def get_feature_names_out(self, input_features: Any = None) -> Labels:
         """The names of the columns that `transform` gives."""
@@ -154,6 +165,12 @@ class Filter(TransformerMixin, Estimator):
             raise DataError("Every row has weight zero. Give some a positive weight.")
         return self._train(table.where(table.weights > 0))
 
+    def _decode_like(self, table: Table, X: Any) -> Any:
+        output = self._decode(table)
+        if isinstance(output, pd.DataFrame) and isinstance(X, pd.DataFrame):
+            output.index = X.index
+        return output
+
     def _decode(self, table: Table) -> Any:
         if self._schema.all_numbers and not (self._schema.named or table.is_sparse):
             return table.matrix.copy()
@@ -161,6 +178,10 @@ class Filter(TransformerMixin, Estimator):
         if table.is_sparse and table.schema.named:
             output.feature_names = list(table.schema.names)
         return output
+
+
+def _holds_out(step: Any) -> bool:
+    return isinstance(step, Filter) and (step._holds_out or any(map(_holds_out, step._parts())))
 
 
 @storable()

@@ -44,6 +44,7 @@ from pukeko.filters.columns.remove import Remove as _Remove
 from pukeko.filters.columns.remove_by_name import RemoveByName as _RemoveByName
 from pukeko.filters.rows.remove_duplicates import RemoveDuplicates as _RemoveDuplicates
 from pukeko.filters.rows.remove_folds import RemoveFolds as _RemoveFolds
+from pukeko.filters.columns.remove_ids import RemoveIds as _RemoveIds
 from pukeko.filters.rows.remove_misclassified import RemoveMisclassified as _RemoveMisclassified
 from pukeko.filters.rows.remove_percentage import RemovePercentage as _RemovePercentage
 from pukeko.filters.rows.remove_range import RemoveRange as _RemoveRange
@@ -58,6 +59,7 @@ from pukeko.filters.columns.replace_with_constant import ReplaceMissingWithUserC
 from pukeko.filters.rows.replace_with_missing import ReplaceWithMissingValue as _ReplaceWithMissingValue
 from pukeko.filters.rows.resample import Resample as _Resample
 from pukeko.filters.rows.smote import SMOTE as _SMOTE
+from pukeko.filters.columns.soften import Soften as _Soften
 from pukeko.filters.columns.sort_labels import SortLabels as _SortLabels
 from pukeko.filters.rows.sparsity import SparseToNonSparse as _SparseToNonSparse
 from pukeko.filters.rows.spread_subsample import SpreadSubsample as _SpreadSubsample
@@ -70,6 +72,7 @@ from pukeko.filters.columns.discretize import SupervisedDiscretize as _Supervise
 from pukeko.filters.columns.nominal_to_binary import SupervisedNominalToBinary as _SupervisedNominalToBinary
 from pukeko.filters.rows.resample import SupervisedResample as _SupervisedResample
 from pukeko.filters.columns.swap_values import SwapValues as _SwapValues
+from pukeko.filters.columns.target_scores import TargetScores as _TargetScores
 
 class Add(_Add):
     """Insert a column in which every value is missing, as a target that a test file lacks."""
@@ -223,6 +226,10 @@ class RemoveFolds(_RemoveFolds):
     """Keep one fold of the training rows or, inverted, all the others."""
     def __init__(self, *, n_folds: int = 10, fold: int = 1, invert: bool = False, random_state: int = 0) -> None: ...
 
+class RemoveIds(_RemoveIds):
+    """Drop ids: row counters, and whole numbers or labels that nearly every row has to itself."""
+    def __init__(self) -> None: ...
+
 class RemoveMisclassified(_RemoveMisclassified):
     """Train a learner, drop the training rows that it gets wrong, and repeat on the rest."""
     def __init__(self, estimator: BaseEstimator | None = None, *, n_folds: int = 0, tolerance: float = 0.1, max_rounds: int | None = None, invert: bool = False) -> None: ...
@@ -279,6 +286,10 @@ class SMOTE(_SMOTE):
     """Add training rows of one class, each between one of its rows and a near neighbour."""
     def __init__(self, *, label: Any = '0', n_neighbors: int = 5, percentage: float = 100.0, random_state: int = 1) -> None: ...
 
+class Soften(_Soften):
+    """Make all columns complete numbers of a like size, with no long tails."""
+    def __init__(self, *, curve: Literal['straight', 'log', 'ranks'] = 'log', n_ramps: int = 0) -> None: ...
+
 class SortLabels(_SortLabels):
     """Declare a column's labels in alphabetical order. Every row keeps its label."""
     def __init__(self, columns: Any = 'first-last', *, invert: bool = False, case: Literal['counts', 'ignored'] = 'ignored') -> None: ...
@@ -326,3 +337,7 @@ class SupervisedResample(_SupervisedResample):
 class SwapValues(_SwapValues):
     """Exchange the places of two labels in a column's declaration. Every row keeps its label."""
     def __init__(self, column: str = 'last', *, first: Any = 'first', second: Any = 'last') -> None: ...
+
+class TargetScores(_TargetScores):
+    """Replace each column of free text, or of many labels, by what it predicts of the target."""
+    def __init__(self, *, most_labels: int = 32, random_state: int = 1) -> None: ...

@@ -62,7 +62,7 @@ def _findings(table: Table, n_folds: int | None) -> Iterator[Finding | None]:
     repeated = subject(table, timing) if groups is None else None
     if repeated is not None:  # what its flag would settle is not said as well
         groups = codes_of(column_values(table, table.schema.names.index(repeated.columns[0])))
-    found_ids = [own for own in ids(table, extents) if timing.isdisjoint(own.columns)]
+    found_ids = list(ids(table))
     spared = {name for finding in (*found_ids, repeated) if finding for name in finding.columns}
 
     yield from leaks(table, _independent_rows(table, groups), spared | timing)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.data.extents import Extents
 from pukeko.core.data.statistics import column_values
 from pukeko.core.table import Table
 from pukeko.evaluation.finding import Finding, Remedy
@@ -17,10 +16,11 @@ from pukeko.experiment.inspection.sampling import (
     fullest_columns,
     some_of,
 )
-from pukeko.io.sheets.names import may_name_a_counter, names_a_subject, names_a_time, names_an_id
+from pukeko.filters.columns.remove_ids import id_columns
+from pukeko.io.sheets.names import names_a_subject, names_a_time, names_an_id
 
 _FEWEST_NAMED, _FEWEST_UNNAMED = 5, 20
-"""A name that says so lets fewer different values pass for ids or subjects."""
+"""A name that says so lets fewer different values pass for subjects."""
 _MOST_ROWS, _MOST_COLUMNS, _MOST_PAIRS = 4000, 40, 200
 _NEAR = 0.25
 """The distance between the rows of a subject, as a share of that between any two rows."""
@@ -28,31 +28,14 @@ _PROBES, _NEIGHBOURS, _LEAP, _SHARE_IN_CLUMPS = 48, 24, 2.5, 0.75
 _FLATTERY = "Folds that part them test a model on what it has seen, which flatters it."
 
 
-def ids(table: Table, extents: Extents) -> Iterator[Finding]:
+def ids(table: Table) -> Iterator[Finding]:
     """Those that no reader has left out, as in a frame or an ARFF file."""
-    if table.is_sparse or table.n_columns < 2:
-        return
-    schema = table.schema
-    has_no_gap = extents.high - extents.low + 1 == len(table)
-    for j, column in enumerate(schema.columns):
-        name, n_known = column.name, extents.n_known[j]
-        if column.is_free_text or column.kind == "date" or name in schema.conventions.vouched:
-            continue
-        is_named = names_an_id(name) or (has_no_gap[j] and may_name_a_counter(name))
-        if n_known < (2 * _FEWEST_NAMED if is_named else _FEWEST_UNNAMED):
-            continue
-        values = table.columns[j]
-        if is_named or len(column.labels) >= 0.95 * n_known:
-            is_id = are_whole(values) and count_distinct(values[None])[0] >= 0.95 * n_known
-        else:
-            may_count = has_no_gap[j] and values[0] in (0, 1) and not names_a_time(name)
-            is_id = may_count and schema.named and (np.diff(values) == 1).all()
-        if is_id:
-            sentence = (
-                f"{name!r} looks like an id: nearly every row has a value of its own, "
-                "from which nothing general follows."
-            )
-            yield Finding("id", (name,), sentence, "To leave it out, give", Remedy("drop", (name,)))
+    for name in (table.schema[j].name for j in id_columns(table)):
+        sentence = (
+            f"{name!r} looks like an id: nearly every row has a value of its own, "
+            "from which nothing general follows."
+        )
+        yield Finding("id", (name,), sentence, "To leave it out, give", Remedy("drop", (name,)))
 
 
 def subject(table: Table, spared: set[str]) -> Finding | None:

@@ -34,9 +34,9 @@ class AddID(ColumnAdder):
 
     _n_before: int = stored()
 
-    def fit_transform(self, X: Any, y: Any = None, **weights: Any) -> Any:
+    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Any:
         """Fit, and number these same rows from 1."""
-        self.fit(X, y, **weights)
+        self.fit(X, y, sample_weight)
         n_rows, self._n_before = self._n_before, 0
         try:
             return self.transform(X)

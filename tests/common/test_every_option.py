@@ -23,6 +23,7 @@ from pukeko.filters.text._stop_words import StopWords
 from pukeko.functions._layers import Layers
 from pukeko.meta._ensemble.codes import Code
 from pukeko.meta._ensemble.grids import Grid, Ranges
+from pukeko.meta.ensemble_selection import Counts
 from pukeko.schemes.registry import components
 
 pytestmark = pytest.mark.filterwarnings("ignore::pukeko.FitWarning", "ignore::pukeko.DataWarning")
@@ -77,6 +78,8 @@ def values_for(component, name):
             return [["0"], ["3,o"]]
         case Costs():
             return [["[0 1 2; 3 0 1; 5 1 0]"]]
+        case Counts():
+            return [[[2, 1]]]
         case Code():
             return [["[1 0 0 1; 0 1 0 1; 0 0 1 0]"]]
     raise NotImplementedError(f"Say here which values to try for a {type(option).__name__}.")

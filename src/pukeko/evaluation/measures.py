@@ -23,6 +23,10 @@ class Measure(NamedTuple):
     lower_is_better: bool = False
     of_a_class: bool = False
     needs_costs: bool = False
+    counts_labels: bool = False
+    """Whether it looks only at the predicted classes."""
+    favours_classes: bool = False
+    """Whether it can then pay to predict another class than the likeliest."""
 
 
 def _overall(attribute: str, tasks: tuple[str, ...], **traits: bool) -> Measure:
@@ -33,11 +37,11 @@ def _error(attribute: str) -> Measure:
     return _overall(attribute, _EITHER, lower_is_better=True)
 
 
-def _averaged(name: str) -> Measure:
-    return Measure(lambda result, _: result._weighted_figures[name], _CLASSES)
+def _averaged(name: str, **traits: bool) -> Measure:
+    return Measure(lambda result, _: result._weighted_figures[name], _CLASSES, **traits)
 
 
-def _of_a_class(name: str) -> Measure:
+def _of_a_class(name: str, **traits: bool) -> Measure:
     def figure(result: Any, positive: int) -> float:
         figures = result._class_figures
         # To find none of a class scores 0. Leaving such folds out would flatter the learner.
@@ -45,26 +49,30 @@ def _of_a_class(name: str) -> Measure:
             return 0.0
         return figures[name][positive]
 
-    return Measure(figure, _CLASSES, of_a_class=True)
+    return Measure(figure, _CLASSES, of_a_class=True, **traits)
 
+
+_OF_LABELS = {"counts_labels": True, "favours_classes": True}
 
 MEASURES = {
-    "accuracy": _overall("accuracy", _CLASSES),
-    "kappa": _overall("kappa", _CLASSES),
-    "balanced_accuracy": _overall("balanced_accuracy", _CLASSES),
-    "weighted_kappa": _overall("weighted_kappa", _CLASSES),
+    "accuracy": _overall("accuracy", _CLASSES, counts_labels=True),
+    "kappa": _overall("kappa", _CLASSES, **_OF_LABELS),
+    "balanced_accuracy": _overall("balanced_accuracy", _CLASSES, **_OF_LABELS),
+    "weighted_kappa": _overall("weighted_kappa", _CLASSES, **_OF_LABELS),
     "log_loss": _overall("log_loss", _CLASSES, lower_is_better=True),
-    "precision": _of_a_class("precision"),
-    "recall": _of_a_class("recall"),
-    "f_measure": _of_a_class("f_measure"),
+    "precision": _of_a_class("precision", **_OF_LABELS),
+    "recall": _of_a_class("recall", **_OF_LABELS),
+    "f_measure": _of_a_class("f_measure", **_OF_LABELS),
     "prc_area": _of_a_class("prc_area"),
-    "weighted_precision": _averaged("precision"),
-    "weighted_recall": _averaged("recall"),
-    "weighted_f_measure": _averaged("f_measure"),
+    "weighted_precision": _averaged("precision", **_OF_LABELS),
+    "weighted_recall": _averaged("recall", counts_labels=True),
+    "weighted_f_measure": _averaged("f_measure", **_OF_LABELS),
     "weighted_prc_area": _averaged("prc_area"),
-    "mcc": _averaged("mcc"),
+    "mcc": _averaged("mcc", **_OF_LABELS),
     "roc_area": _averaged("roc_area"),
-    "cost": _overall("average_cost", _CLASSES, lower_is_better=True, needs_costs=True),
+    "cost": _overall(
+        "average_cost", _CLASSES, lower_is_better=True, needs_costs=True, **_OF_LABELS
+    ),
     "mae": _error("mae"),
     "rmse": _error("rmse"),
     "relative_absolute_error": _error("relative_absolute_error"),

@@ -17,6 +17,8 @@ from pukeko.meta.parameter_selection import CVParameterSelectionRegressor as _CV
 from pukeko.meta.via_regression import ClassificationViaRegression as _ClassificationViaRegression
 from pukeko.meta.cost_sensitive import CostSensitiveClassifier as _CostSensitiveClassifier
 from pukeko.meta.decorate import Decorate as _Decorate
+from pukeko.meta.ensemble_selection import EnsembleSelectionClassifier as _EnsembleSelectionClassifier
+from pukeko.meta.ensemble_selection import EnsembleSelectionRegressor as _EnsembleSelectionRegressor
 from pukeko.meta.filtered import FilteredClassifier as _FilteredClassifier
 from pukeko.meta.filtered import FilteredRegressor as _FilteredRegressor
 from pukeko.meta.grading import Grading as _Grading
@@ -24,6 +26,7 @@ from pukeko.meta.input_mapped import InputMappedClassifier as _InputMappedClassi
 from pukeko.meta.input_mapped import InputMappedRegressor as _InputMappedRegressor
 from pukeko.meta.iterative_optimizer import IterativeClassifierOptimizer as _IterativeClassifierOptimizer
 from pukeko.meta.iterative_optimizer import IterativeRegressorOptimizer as _IterativeRegressorOptimizer
+from pukeko.meta.log_scaled import LogScaledRegression as _LogScaledRegression
 from pukeko.meta.logit_boost import LogitBoost as _LogitBoost
 from pukeko.meta.meta_cost import MetaCost as _MetaCost
 from pukeko.meta.multiboost import MultiBoostAB as _MultiBoostAB
@@ -95,6 +98,14 @@ class Decorate(_Decorate):
     """Add members that learn from the real rows, and from made-up rows that contradict the others."""
     def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, n_estimators: int = 15, max_trials: int = 10, artificial_share: float = 1.0, random_state: int = 1) -> None: ...
 
+class EnsembleSelectionClassifier(_EnsembleSelectionClassifier):
+    """Train all members on the same folds, and blend those whose held-out answers do best together."""
+    def __init__(self, estimators: Sequence[BaseEstimator | tuple[str, BaseEstimator]] | None = None, *, n_jobs: int | None = None, random_state: int = 1, measure: Literal['log_loss', 'accuracy', 'kappa', 'balanced_accuracy', 'weighted_kappa', 'precision', 'recall', 'f_measure', 'prc_area', 'weighted_precision', 'weighted_recall', 'weighted_f_measure', 'weighted_prc_area', 'mcc', 'roc_area', 'cost', 'mae', 'rmse', 'relative_absolute_error', 'root_relative_squared_error'] = 'log_loss', cv: Any = 8, n_folds_used: int | None = None, most_rows: int | None = None, n_steps: int = 12, counts: Any = None, filter: BaseEstimator | None = None, positive: Any = None, cost: Any = None) -> None: ...
+
+class EnsembleSelectionRegressor(_EnsembleSelectionRegressor):
+    """Like EnsembleSelectionClassifier, with a weighted mean of the members' numbers."""
+    def __init__(self, estimators: Sequence[BaseEstimator | tuple[str, BaseEstimator]] | None = None, *, n_jobs: int | None = None, random_state: int = 1, measure: Literal['rmse', 'mae', 'relative_absolute_error', 'root_relative_squared_error', 'correlation', 'r2'] = 'rmse', cv: Any = 8, n_folds_used: int | None = None, most_rows: int | None = None, n_steps: int = 12, counts: Any = None, filter: BaseEstimator | None = None) -> None: ...
+
 class FilteredClassifier(_FilteredClassifier):
     """Pass the rows through a filter before the learner, fitting both to the training rows alone."""
     def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, random_state: int = 1, filter: BaseEstimator | None = None) -> None: ...
@@ -122,6 +133,10 @@ class IterativeClassifierOptimizer(_IterativeClassifierOptimizer):
 class IterativeRegressorOptimizer(_IterativeRegressorOptimizer):
     """Like IterativeClassifierOptimizer, for numbers."""
     def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None, measure: Literal['rmse', 'mae', 'relative_absolute_error', 'root_relative_squared_error', 'correlation'] = 'rmse', cv: Any = 10, n_runs: int = 1, percentage: float | None = None, shuffle: bool = True, patience: int = 50, step: int = 1, average: bool = False, positive: int | None = None, random_state: int = 1) -> None: ...
+
+class LogScaledRegression(_LogScaledRegression):
+    """Let the base learner predict the logarithm of a target such as a price, and undo that."""
+    def __init__(self, estimator: BaseEstimator | None = None, *, n_jobs: int | None = None) -> None: ...
 
 class LogitBoost(_LogitBoost):
     """Boosting as Newton's method on the likelihood, for any number of classes."""

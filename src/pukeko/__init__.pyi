@@ -1,3 +1,4 @@
+from . import auto as auto
 from . import bayes as bayes
 from . import filters as filters
 from . import functions as functions

@@ -30,6 +30,17 @@ def client():
         yield client
 
 
+def test_autos_candidates_run_there_and_give_the_same_model(client):
+    data, model = pukeko.sample("hikes"), pukeko.from_weka("Auto -fits 3")
+    before = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    there, here = (
+        model.fit(data.X, data.y, client=c).predict_proba(data.X) for c in (client, None)
+    )
+    after = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert_allclose(there, here, atol=1e-9)
+    assert sum(after.values()) - sum(before.values()) == 4  # the folds are sent once
+
+
 def test_cross_validation_is_the_same(client):
     data, model = pukeko.sample("hikes"), pukeko.from_weka("AdaBoostM1")
     there, here = (pukeko.cross_validate(model, data.X, data.y, client=c) for c in (client, None))

@@ -12,28 +12,34 @@ from pukeko.cli.console import say, working
 @arguments.reads_examples_for_folds
 def train(
     data: arguments.Data,
-    model: arguments.Model,
     output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="The model file.")],
+    model: arguments.Model = "Auto",
     target: arguments.Target = None,
     task: arguments.Task = None,
     stream: Annotated[
         bool, typer.Option("--stream", help="Learn chunk by chunk, from a file of any size.")
     ] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Try Auto's candidates on this cluster.")
+    ] = None,
     *,
     reading: dict[str, Any],
 ) -> None:
-    """Train a learner on all rows, and save it."""
+    """Train a learner on all rows, and save it. By default, search for the best one."""
     from pukeko.core.model.scheme import short_scheme
     from pukeko.experiment.jobs import Job, run
     from pukeko.io.sources import read_examples
     from pukeko.schemes.parser import model_for
 
+    if stream and scheduler:
+        raise pukeko.OptionError("--stream learns on one machine. Leave out --scheduler.")
     with working(writes=[output], reads=[data]):
         if stream:
             learner = pukeko.fit_stream(model, data, target, task=task, **reading)
         else:
             rows = read_examples(data, target, **reading)
-            learner = run(Job(model_for(model, rows.y, task), rows, [], wants_model=True)).model
+            job = Job(model_for(model, rows.y, task), rows, [], wants_model=True, client=scheduler)
+            learner = run(job).model
         pukeko.save(learner, output)
     say(
         f"Saved to {output}: {short_scheme(learner)}, for {learner._target.name} ({learner._task})."

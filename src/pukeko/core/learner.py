@@ -53,6 +53,9 @@ class Learner(Estimator):
     _grows_by_rounds: ClassVar[bool] = False
     """Whether it has `_stages` and `_limited_to`, so that the best number can be searched for."""
 
+    _uses_cluster: ClassVar[bool] = False
+    """Whether one fit has jobs of its own for a Dask cluster."""
+
     _updateable_in_weka: ClassVar[bool] = False
     """Whether Weka's command line feeds it a training file row by row."""
 

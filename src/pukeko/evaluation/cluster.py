@@ -5,15 +5,17 @@ import uuid
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from pukeko.core.errors import OptionError, PukekoError
 from pukeko.core.runtime.extras import optional
 from pukeko.core.runtime.progress import tracking
 from pukeko.core.runtime.threads import run_each, using_threads
-from pukeko.core.table import Table
 
 _PATIENCE = 10  # seconds
+
+_in_use: ContextVar[Any] = ContextVar("cluster", default=None)
 
 
 class ClusterError(PukekoError):
@@ -21,41 +23,49 @@ class ClusterError(PukekoError):
 
 
 def run_anywhere(
-    job: Callable[[Table, Any], Any],
-    table: Table,
+    job: Callable[[Any, Any], Any],
+    shared: Any,
     items: Sequence[Any],
     client: Any,
-    label: str,
+    label: str | None,
     on_done: Callable[[Any, Any], None] = lambda item, result: None,
 ) -> list[Any]:
-    """`[job(table, item) for item in items]`. `on_done` hears of each at once, from any thread."""
+    """`[job(shared, item) for item in items]`. `on_done` hears of each at once, from any thread.
+
+    `shared` is a table or the like. For several calls, it may be what `sent_to` has made of one.
+    """
 
     def here(item: Any) -> Any:
-        result = job(table, item)
+        result = job(shared, item)
         on_done(item, result)
         return result
 
     if client is None:
         return run_each(here, items, label=label)
-    return _on_cluster(job, table, items, client, label, on_done) if items else []
+    return _on_cluster(job, shared, items, client, label, on_done) if items else []
 
 
-def _on_cluster(
-    job: Callable[[Table, Any], Any],
-    table: Table,
-    items: Sequence[Any],
-    client: Any,
-    label: str,
-    on_done: Callable[[Any, Any], None],
-) -> list[Any]:
-    distributed = optional("distributed", "dask", "A cluster")
+def sent_to(client: Any, shared: Any) -> Any:
+    """A future of it on the cluster, where it stays for as long as the future is kept."""
     if not client.nthreads():
         message = "The cluster has no workers yet. Waiting for one: run `dask worker ADDRESS`."
-        warnings.warn(message, stacklevel=2)
+        warnings.warn(message, stacklevel=3)
     with warnings.catch_warnings():
         # Scattered data would die with its worker. As a task, the scheduler can hand it out again.
         warnings.filterwarnings("ignore", "Sending large graph")
-        shared = client.submit(pickle.loads, pickle.dumps(table), key=f"table-{uuid.uuid4().hex}")
+        return client.submit(pickle.loads, pickle.dumps(shared), key=f"table-{uuid.uuid4().hex}")
+
+
+def _on_cluster(
+    job: Callable[[Any, Any], Any],
+    given: Any,
+    items: Sequence[Any],
+    client: Any,
+    label: str | None,
+    on_done: Callable[[Any, Any], None],
+) -> list[Any]:
+    distributed = optional("distributed", "dask", "A cluster")
+    shared = given if isinstance(given, distributed.Future) else sent_to(client, given)
     # Dask looks for keys and tasks inside tuples and lists, so each item travels in a box.
     futures = [
         client.submit(_Boxed(job, item), shared, key=f"fold-{uuid.uuid4().hex}") for item in items
@@ -77,17 +87,17 @@ def _on_cluster(
             "that the workers have pukeko and enough memory."
         ) from error
     finally:
-        for future in (*futures, shared):
+        for future in futures if shared is given else (*futures, shared):
             future.release()
 
 
 class _Boxed:
-    def __init__(self, job: Callable[[Table, Any], Any], item: Any) -> None:
+    def __init__(self, job: Callable[[Any, Any], Any], item: Any) -> None:
         self._job, self._item = job, item
 
-    def __call__(self, table: Table) -> Any:
+    def __call__(self, shared: Any) -> Any:
         with using_threads(1):  # BLAS too, which only Dask's nanny would see to
-            return self._job(table, self._item)
+            return self._job(shared, self._item)
 
 
 @contextmanager
@@ -108,3 +118,18 @@ def connected(client: Any) -> Iterator[Any]:
         ) from None
     with opened:
         yield opened
+
+
+@contextmanager
+def using_cluster(client: Any) -> Iterator[None]:
+    """For a learner inside that has jobs of its own to hand out."""
+    with connected(client) as cluster:
+        token = _in_use.set(cluster)
+        try:
+            yield
+        finally:
+            _in_use.reset(token)
+
+
+def cluster_in_use() -> Any:
+    return _in_use.get()

@@ -9,8 +9,8 @@ from scipy import sparse
 from pukeko.core.arrays import Floats, Ints, Matrix
 from pukeko.core.data.statistics import column_values
 from pukeko.core.learner import Learner
-from pukeko.core.runtime.threads import run_each
-from pukeko.core.table import TIMES, Table
+from pukeko.core.runtime.threads import run_each, thread_count
+from pukeko.core.table import TIMES, Table, stacked
 from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import Predicted, predict_blind, tested_rows
 from pukeko.evaluation.scorer import Scorer
@@ -32,23 +32,26 @@ def permutation_importances(
     predicted: Sequence[Predicted],
     scorer: Scorer,
     seed: int,
+    n_shuffles: int = N_SHUFFLES,
 ) -> pd.DataFrame:
     """For each given column, the mean loss over some shuffles and its spread; the greatest first.
 
     Each fold's own model predicts its rows, and the figure is pooled as the result's is.
     """
     random = np.random.default_rng(seed % 2**32)
-    donors = np.array([_donors(table, folds, random) for _ in range(N_SHUFFLES)])
+    donors = np.array([_donors(table, folds, random) for _ in range(n_shuffles)])
     usual = scorer.figure(table, folds, predicted)
 
-    def changes(column: int) -> list[float]:
-        shuffled = _ShuffledColumn(table, column, donors)
-        by_fold = map(shuffled.predictions, models, folds, predicted)
+    def changes(columns: Ints) -> list[float]:
+        shuffled = [_ShuffledColumn(table, column, donors) for column in columns]
+        by_fold = [_predictions(shuffled, *own) for own in zip(models, folds, predicted)]
         return [scorer.figure(table, folds, parts) - usual for parts in zip(*by_fold)]
 
-    losses = np.reshape(
-        run_each(changes, range(table.n_columns), label="Columns"), (-1, N_SHUFFLES)
-    )
+    # A call of an ensemble costs as much as many rows, so small folds take several columns at once.
+    n_rows = n_shuffles * max(len(fold.test) for fold in folds)
+    step = max(1, min(_rows_at_once(table) // n_rows, -(-table.n_columns // thread_count())))
+    groups = np.split(np.arange(table.n_columns), range(step, table.n_columns, step))
+    losses = np.concatenate(run_each(changes, groups, label="Columns")).reshape(-1, n_shuffles)
     if not scorer.lower_is_better:
         losses = 0.0 - losses  # a minus sign alone would give -0
     schema = table.schema
@@ -84,29 +87,48 @@ class _ShuffledColumn:
     """A table in which each row takes one cell from its donor, once for each line of `donors`."""
 
     def __init__(self, table: Table, column: int, donors: Ints) -> None:
-        self._table, self._column, self._donors = table, column, donors
+        self.table, self._column, self.donors = table, column, donors
         self._name = table.schema[column].name
         self._values = column_values(table, column)
 
-    def predictions(self, model: Learner, fold: Fold, usual: Predicted) -> list[Predicted]:
-        """One for each shuffle. Only rows that change are predicted again: in sparse data, few."""
-        donors = self._donors[:, fold.test]
-        differs = self._values[donors] != self._values[fold.test]
-        shuffles, places = np.nonzero(differs | (self._name in self._table.notes))
-        outputs = np.repeat(usual.outputs[None], len(donors), axis=0)
-        step = max(_LEAST_ROWS_AT_ONCE, _CELLS_AT_ONCE // self._table.n_columns)
-        for start in range(0, len(places), step):
-            shuffle, place = shuffles[start : start + step], places[start : start + step]
-            rows = self._rows(fold.test[place], donors[shuffle, place])
-            outputs[shuffle, place] = predict_blind(model, rows)
-        return [usual._replace(outputs=own) for own in outputs]
+    def changed(self, fold: Fold) -> tuple[Ints, Ints]:
+        """The shuffles and places in the fold of the rows that change: in sparse data, few."""
+        differs = self._values[self.donors[:, fold.test]] != self._values[fold.test]
+        shuffles, places = np.nonzero(differs | (self._name in self.table.notes))
+        return shuffles, places
 
-    def _rows(self, rows: Ints, donors: Ints) -> Table:
-        part, notes = self._table.take(rows), self._table.notes
+    def rows(self, shuffles: Ints, rows: Ints) -> Table:
+        part, notes, donors = self.table.take(rows), self.table.notes, self.donors[shuffles, rows]
         part = part.with_predictors(_with_column(part.matrix, self._column, self._values[donors]))
         if self._name in notes:  # the text of its cells
             part = part.with_notes({self._name: notes[self._name][donors]})
         return part
+
+
+def _predictions(
+    columns: Sequence[_ShuffledColumn], model: Learner, fold: Fold, usual: Predicted
+) -> list[Predicted]:
+    """One for each column and shuffle. Only rows that change are predicted again."""
+    if not columns:
+        return []
+    changed = [column.changed(fold) for column in columns]
+    owners = np.repeat(np.arange(len(columns)), [len(places) for _, places in changed])
+    shuffles, places = map(np.concatenate, zip(*changed))
+    outputs = np.tile(
+        usual.outputs, (len(columns), len(columns[0].donors)) + (1,) * usual.outputs.ndim
+    )
+    step = _rows_at_once(columns[0].table)
+    for block in np.split(np.arange(len(places)), range(step, len(places), step)):
+        owned = ((columns[k], block[owners[block] == k]) for k in np.unique(owners[block]))
+        if parts := [column.rows(shuffles[at], fold.test[places[at]]) for column, at in owned]:
+            outputs[owners[block], shuffles[block], places[block]] = predict_blind(
+                model, stacked(parts)
+            )
+    return [usual._replace(outputs=own) for by_shuffle in outputs for own in by_shuffle]
+
+
+def _rows_at_once(table: Table) -> int:
+    return max(_LEAST_ROWS_AT_ONCE, _CELLS_AT_ONCE // max(table.n_columns, 1))
 
 
 def _with_column(matrix: Matrix, column: int, values: Floats) -> Matrix:

@@ -44,6 +44,7 @@ def compile_ahead(names: Sequence[str] = (), n_jobs: int | None = None) -> list[
     """
     chosen = [entry(name) for name in listed(names)] or entries()
     kinds = [kind for own in chosen for kind in own.classes if hasattr(kind, "fit")]
+    kinds = list(dict.fromkeys([*kinds, *(type(m) for kind in kinds for m in kind._own_members())]))
     with using_threads(n_jobs):
         n_processes = min(thread_count(), max(len(kinds), 1))
     # Processes, since Numba compiles one kernel at a time. Neighbours in the list share kernels,
@@ -80,7 +81,7 @@ def _variants(example: Any) -> Iterator[Any]:
     yield example
     for name, option in example._options.items():
         values: list[Any] = []
-        if isinstance(option, Switch):
+        if isinstance(option, Switch) and option.flag:
             values = [not option.default]
         elif isinstance(option, Choice):
             values = [word for word in option.words if word != option.default]

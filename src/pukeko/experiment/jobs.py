@@ -16,6 +16,7 @@ from pukeko.core.model.scheme import scheme_if_any, short_scheme
 from pukeko.core.runtime.progress import tracking
 from pukeko.core.table import Table
 from pukeko.evaluation.classes import require_room_for_results
+from pukeko.evaluation.cluster import using_cluster
 from pukeko.evaluation.costs import cost_matrix
 from pukeko.evaluation.finding import Finding, warn_of
 from pukeko.evaluation.methods import (
@@ -62,6 +63,8 @@ class Job:
     questions: Questions = Questions()  # noqa: RUF009 (it is frozen)
     seeks_findings: bool = True
     """Whether to warn of what `inspect` would find, and to put that on the results."""
+    client: Any = None
+    """A Dask cluster, or its scheduler's address, for the model of all training rows."""
 
 
 class Outcome(NamedTuple):
@@ -85,6 +88,8 @@ def run(job: Job) -> Outcome:
     learner = as_learner(job.model)
     if job.training is not Training.AT_ONCE and not isinstance(learner, Incremental):
         raise OptionError(f"{learner._name} cannot learn row by row. Train it on all rows at once.")
+    if job.client is not None and not learner._uses_cluster:
+        raise OptionError(f"{learner._name} trains on one machine. Leave out --scheduler.")
     train = _training_table(job, learner)
     target = learner._target if train is None else train.target
     costs = None if job.cost is None else cost_matrix(job.cost, target)
@@ -96,7 +101,7 @@ def run(job: Job) -> Outcome:
     if train is None:
         model = learner
     elif job.wants_model or not all(isinstance(method, Resampling) for method in job.methods):
-        with tracking("Training"):
+        with tracking("Training"), using_cluster(job.client):
             model = _trained(learner, train, job.training)
     seconds = time.perf_counter() - start
 

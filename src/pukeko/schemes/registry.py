@@ -7,6 +7,7 @@ from pukeko.core.errors import OptionError, suggestion
 from pukeko.core.model.component import LEARNER_ROLES, Component, a_role
 
 PACKAGES = (
+    "auto",
     "functions",
     "meta",
     "trees",

@@ -115,6 +115,11 @@ class Component(BaseEstimator):
         """The inverse."""
         return words
 
+    @classmethod
+    def _own_members(cls) -> list[Any]:
+        """Learners that it may train though no option names them, to be compiled with it."""
+        return []
+
     def _files_read(self, table: Table) -> list[Path]:
         """The files that fitting it to this table reads, and that so change its results."""
         parts = (part for part in self._parts() if isinstance(part, Component))

@@ -8,6 +8,7 @@ Advance = Callable[[], None]
 Listener = Callable[[str, int | None], AbstractContextManager[Advance]]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_hearer: ContextVar[Callable[[str], None] | None] = ContextVar("hearer", default=None)
 
 
 @contextmanager
@@ -31,3 +32,18 @@ def tracking(label: str | None, n_steps: int | None = None) -> Iterator[Advance]
     else:
         with listener(label, n_steps) as advance:
             yield advance
+
+
+@contextmanager
+def announcing_to(hearer: Callable[[str], None]) -> Iterator[None]:
+    token = _hearer.set(hearer)
+    try:
+        yield
+    finally:
+        _hearer.reset(token)
+
+
+def announce(news: str) -> None:
+    """Tell of something that long work has found on its way."""
+    if (hearer := _hearer.get()) is not None:
+        hearer(news)

@@ -18,6 +18,7 @@ from typing import Any, Generic, TypeVar, cast
 import joblib
 from threadpoolctl import ThreadpoolController
 
+from pukeko.core.runtime.clock import require_time
 from pukeko.core.runtime.progress import tracking
 
 Item = TypeVar("Item")
@@ -37,9 +38,10 @@ class _Abandoned(BaseException):
 
 
 def checkpoint() -> None:
-    """Call between spells of long work, so that Ctrl-C or a failure elsewhere can end it."""
+    """Call between spells of long work, so that Ctrl-C, a failure or a deadline can end it."""
     if (abandoned := _abandoned.get()) is not None and abandoned.is_set():
         raise _Abandoned
+    require_time()
 
 
 @contextmanager

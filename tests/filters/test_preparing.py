@@ -52,6 +52,7 @@ def test_a_line_through_ramps_follows_a_curve():
 @pytest.mark.parametrize("step", [TargetScores(), MultiFilter([TargetScores()])])
 def test_a_training_rows_scores_do_not_hold_its_target(step):
     X, y = noise()
+    X["shop"] = [f"s{row // 3}" for row in range(len(X))]  # the rarest labels that get a score
     held_out, seen = step.fit_transform(X, y), step.transform(X)
     for name in "shop: score", "note: word score":
         assert (
@@ -100,3 +101,20 @@ def test_a_counter_is_an_id_in_every_fold():
     with pytest.warns(pukeko.FindingWarning):
         result = pukeko.cross_validate(FilteredClassifier(filter=RemoveIds()), X, y)
     assert result.accuracy < 0.7
+
+
+def test_a_rare_label_does_not_give_away_its_target():
+    X = pd.DataFrame({"who": [*"abc" * 10, "d", "e", "e"]})
+    pay = [*[1.5, 2.5, 4.5] * 10, 90.5, 70.5, 80.5]
+    scores = TargetScores(most_labels=2).fit(X, pay).transform(X)["who: score"]
+    assert (scores[:30] != 0).all() and (scores[30:] == 0).all()
+
+
+def test_a_count_of_later_rows_is_not_learnt_from():
+    shops = np.concatenate([np.repeat(np.arange(20), 10), np.arange(20, 220)])
+    X, y = pd.DataFrame({"shop": [f"s{k}" for k in shops]}), np.where(shops < 20, "big", "small")
+    model = FilteredClassifier(pukeko.from_weka("J48"), filter=TargetScores())
+    assert len(model.fit(X, y).estimator_.to_frame()) > 1
+    assert (
+        "rows" not in model.fit(X, y, time=shops).estimator_.to_frame().to_csv().partition("\n")[2]
+    )

@@ -23,6 +23,7 @@ from pukeko.filters.text.string_to_word_vector import StringToWordVector
 
 _N_FOLDS, _MOST_CLASSES = 4, 20
 _PRIOR_ROWS = 10.0  # a label of so many rows gets half of their mean
+_FEWEST_ROWS = 3  # the stored score of a rarer label would give away its rows' targets
 _MOST_WORDS, _WORD_RIDGE, _MOST_STEPS = 30_000, 1.0, 20
 
 Solver = Callable[[Matrix, Floats, Floats], Floats]
@@ -35,10 +36,10 @@ class TargetScores(Filter):
     A label's score is the mean target of its rows, shrunk towards that of all rows. A text's score
     comes from ridge regression on its words. Classes get a score each, up to the commonest 20. One
     more column has the label's number of rows, or the text's number of known words. Labels that
-    are phrases are scored in both ways.
+    are phrases are scored in both ways. A label of one or two rows scores 0.
 
-    A training row's score comes from a fit to other rows, with groups kept apart and only earlier
-    times. Otherwise it would hold the row's own target, and a learner would trust it too far.
+    A training row's score and number of rows come from other rows, with groups kept apart and only
+    earlier times. Otherwise they would hold its own target, and a learner would trust them too far.
 
     References
     ----------
@@ -96,8 +97,9 @@ class TargetScores(Filter):
             indicators = _indicators(table, j)
             scores, held_out = lesson.learn(indicators, _shrunken_means)
             counts = np.asarray(indicators.sum(axis=0), np.float64)
+            scores[counts < _FEWEST_ROWS] = 0
             self._label_scores.append(np.column_stack([scores, counts]))
-            blocks += [*held_out.T, indicators @ counts]
+            blocks += [*held_out.T, lesson.rows_elsewhere(indicators)]
 
         self._readers, self._word_scores, with_words = [], [], []
         for j in worded:
@@ -180,6 +182,14 @@ class _Lesson:
             weights[train] = self._weights[train]
             held_out[test] = terms[test] @ scores_from(weights)
         return scores_from(self._weights), held_out
+
+    def rows_elsewhere(self, indicators: Matrix) -> Floats:
+        """How common each row's label is in the rows that score it, scaled to the whole table."""
+        counts = np.zeros(len(self._table))
+        for train, test in self._folds:
+            shares = indicators[train].sum(axis=0) / max(len(train), 1)
+            counts[test] = indicators[test] @ shares * len(counts)
+        return counts
 
 
 def _indicators(table: Table, position: int) -> Matrix:

@@ -1,6 +1,5 @@
 """Auto: the best blend of learners that a budget allows."""
 
-import sys
 import warnings
 from contextlib import nullcontext
 from contextvars import ContextVar
@@ -21,7 +20,7 @@ from pukeko.core.errors import FitWarning
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.options import integer, nested, real, seed, switch
 from pukeko.core.runtime.clock import now
-from pukeko.core.runtime.progress import announcing_to
+from pukeko.core.runtime.progress import announcing_to, print_news
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.cluster import cluster_in_use, using_cluster
@@ -126,7 +125,7 @@ class Auto(Measured, Wrapper):
     def _fit_encoded(self, table: Table) -> Self:
         token = _called_at.set(_called_at.get() or now())
         try:
-            with announcing_to(_print_news) if self.verbose else nullcontext():
+            with announcing_to(print_news) if self.verbose else nullcontext():
                 return super()._fit_encoded(table)
         finally:
             _called_at.reset(token)
@@ -237,7 +236,3 @@ class AutoRegressor(Auto, Regressor):
     >>> AutoRegressor(n_fits=4).fit(X, squares).predict([[1.0]]).round(1).tolist()
     [1.0]
     """
-
-
-def _print_news(news: str) -> None:
-    print(news, file=sys.stderr)

@@ -88,7 +88,7 @@ def preparation(table: Table, first: Any = None) -> Any:
 def _seconds_to_prepare(table: Table) -> float:
     """Roughly, for one fold."""
     labelled, worded = TargetScores()._scored(table.schema)
-    sample = table.take(np.arange(0, len(table), 1 + len(table) // 200))
+    sample = table.thinned(200)
     n_letters = sum(len(str(text)) for j in worded for text in texts_of(sample, j)) / len(sample)
     n_scores = min(max(table.n_classes - 1, 1), 20)
     a_row = n_letters * _SECONDS_A_LETTER * (n_scores + 0.5) + len(labelled) * _SECONDS_A_LABEL

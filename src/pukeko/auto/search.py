@@ -14,6 +14,7 @@ from pukeko.auto.portfolio import Portfolio
 from pukeko.auto.trial import Allowance, Trial, tried_remotely
 from pukeko.core.runtime.clock import now
 from pukeko.core.runtime.progress import announce, tracking
+from pukeko.core.runtime.seeds import numpy_random
 from pukeko.core.table import TIMES
 from pukeko.evaluation.cluster import ClusterError, run_anywhere, sent_to
 from pukeko.meta._ensemble.aim import Aim
@@ -30,7 +31,7 @@ _QUICK_STEPS, _WAVE, _LEAST_GAIN, _PATIENCE = 6, 4, 0.002, 3
 class Search:
     def __init__(self, ground: Ground, aim: Aim, budget: Budget, seed: int, cluster: Any) -> None:
         self._ground, self._aim, self._budget, self._cluster = ground, aim, budget, cluster
-        self._random = np.random.default_rng(seed % 2**32)
+        self._random = numpy_random(seed)
         n_folds = len(ground.folds)
         self._n_at_once = 1 if cluster is None else max(1, sum(cluster.nthreads().values()))
         self._turn = min(_TURN_SHARE * self._n_at_once, _SEARCH_SHARE) * budget.seconds

@@ -58,7 +58,7 @@ def _preparing(ground: Ground, table: Table) -> Iterator[str]:
 def _skewed(table: Table, is_used: Bools) -> list[int]:
     if table.is_sparse:
         return []
-    sample = table.take(np.arange(0, len(table), 1 + len(table) // 2000))
+    sample = table.thinned(2000)
     found = []
     for j in np.flatnonzero(is_used & ~table.schema.is_nominal).tolist():
         if len(known := sample.columns[j][~np.isnan(sample.columns[j])]):

@@ -83,15 +83,12 @@ class Trial:
         try:
             yield
         except OutOfTime:
-            self.problem = OUT_OF_TIME
+            self.problem = "It ran out of time."
         except MemoryError:
             self.problem = "It ran out of memory."
         except Exception as error:
             is_ours = isinstance(error, PukekoError)
             self.problem = str(error) if is_ours else f"{type(error).__name__}: {error}"
-
-
-OUT_OF_TIME = "It ran out of time."
 
 
 def tried_remotely(ground: Ground, job: tuple[Candidate, Scorer, Allowance]) -> Trial:

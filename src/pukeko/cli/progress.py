@@ -8,7 +8,7 @@ from typing import Any
 
 from numba.core import event
 
-from pukeko.core.runtime.progress import Advance, announcing_to, reporting_to
+from pukeko.core.runtime.progress import Advance, announcing_to, print_news, reporting_to
 
 _MOMENT = 0.5  # seconds
 
@@ -17,7 +17,7 @@ _MOMENT = 0.5  # seconds
 def showing_progress() -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(event.install_listener("numba:compile", _CompilationNotice()))
-        stack.enter_context(announcing_to(lambda news: print(news, file=sys.stderr)))
+        stack.enter_context(announcing_to(print_news))
         if sys.stderr.isatty():
             stack.enter_context(reporting_to(_Bars().track))
         yield

@@ -14,7 +14,7 @@ from pukeko.core.data.alignment import require_aligned
 from pukeko.core.data.encoding import decode, encode, encode_weights
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.target import Task, decode_target, encode_examples, natural_task
-from pukeko.core.errors import DataError
+from pukeko.core.errors import DataError, OptionError
 from pukeko.core.model.estimator import Estimator, require_cells
 from pukeko.core.model.lineage import Lineage, one_source_each
 from pukeko.core.stored import storable, stored
@@ -178,6 +178,16 @@ class Filter(TransformerMixin, Estimator):
         if table.is_sparse and table.schema.named:
             output.feature_names = list(table.schema.names)
         return output
+
+
+def require_same_target(step: Filter, table: Table, filtered: Table) -> None:
+    """For a filter in front of a learner."""
+    if filtered.target is NO_TARGET or filtered.target.texts != table.target.texts:
+        raise OptionError(
+            f"{step._name} changes the classes of {table.target.name!r}, or drops it, so "
+            "predictions would mean something else. Apply it to the data beforehand, with "
+            "`pukeko filter`, or choose other columns for it."
+        )
 
 
 def _holds_out(step: Any) -> bool:

@@ -173,6 +173,10 @@ class Table:
     def where(self, keep: Bools) -> "Table":
         return self if np.count_nonzero(keep) == len(keep) else self.take(np.flatnonzero(keep))
 
+    def thinned(self, most: int) -> "Table":
+        """At most so many rows, evenly spaced."""
+        return self.take(np.arange(0, len(self), 1 + len(self) // most))
+
     def labelled(self) -> "Table":
         """The rows that have a target."""
         return self.where(self.y == self.y)

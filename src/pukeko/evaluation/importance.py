@@ -9,6 +9,7 @@ from scipy import sparse
 from pukeko.core.arrays import Floats, Ints, Matrix
 from pukeko.core.data.statistics import column_values
 from pukeko.core.learner import Learner
+from pukeko.core.runtime.seeds import numpy_random
 from pukeko.core.runtime.threads import run_each, thread_count
 from pukeko.core.table import TIMES, Table, stacked
 from pukeko.evaluation.folds import Fold
@@ -38,7 +39,7 @@ def permutation_importances(
 
     Each fold's own model predicts its rows, and the figure is pooled as the result's is.
     """
-    random = np.random.default_rng(seed % 2**32)
+    random = numpy_random(seed)
     donors = np.array([_donors(table, folds, random) for _ in range(n_shuffles)])
     usual = scorer.figure(table, folds, predicted)
 

@@ -10,6 +10,7 @@ import pandas as pd
 from pukeko.core.arrays import Floats
 from pukeko.core.errors import DataError, PukekoWarning
 from pukeko.core.learner import Learner, training_rows
+from pukeko.core.runtime.seeds import numpy_random
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import GROUPS, TIMES, Table
 from pukeko.evaluation.folds import Fold
@@ -32,7 +33,7 @@ def learning_curve(
 
     A share that is too small for the learner is left out.
     """
-    random = np.random.default_rng(seed % 2**32)
+    random = numpy_random(seed)
     trains = list(map(training_rows, trains))
     turns = [_turns(train, random) for train in trains]
 

@@ -131,4 +131,4 @@ def laid_out(columns: Sequence[Column], target_place: int, like: Schema) -> Sche
         else replace(own, after_target=j >= target_place)
         for j, own in enumerate(columns)
     )
-    return Schema(tuple(placed), like.named)
+    return like.with_columns(placed)

@@ -9,6 +9,7 @@ from pukeko.core.distributions import best_sharpness, one_hot, softmax
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, real, seed
 from pukeko.core.runtime.memory import require_memory
+from pukeko.core.runtime.seeds import numpy_random
 from pukeko.core.runtime.threads import checkpoint, run_each
 from pukeko.core.stored import Sizes, stored
 from pukeko.core.table import Table
@@ -56,7 +57,7 @@ class AdaptiveGaussianProcess(FunctionLearner):
         raise NotImplementedError
 
     def _fit(self, table: Table) -> None:
-        random = np.random.default_rng(self.random_state % 2**32)
+        random = numpy_random(self.random_state)
         table = self._prepare(table.take(random.permutation(len(table))), Soften(curve=self.curve))
         targets = self._targets(table)
         weights = np.maximum(table.weights / table.weights.mean(), _LEAST_WEIGHT)

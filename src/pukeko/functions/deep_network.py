@@ -10,6 +10,7 @@ from pukeko.core.growing import Grow, Growing
 from pukeko.core.learner import Classifier, Regressor
 from pukeko.core.options import integer, real, seed
 from pukeko.core.runtime.memory import require_memory
+from pukeko.core.runtime.seeds import numpy_random
 from pukeko.core.runtime.threads import checkpoint, run_each, using_threads
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
@@ -55,10 +56,7 @@ class DeepNetwork(Growing, FunctionLearner):
             inputs, targets.astype(np.float32), weights, table.target.is_nominal
         )
         settings = adam.Settings(float(self.learning_rate), float(self.decay), float(self.dropout))
-        sizes, random = (
-            self._sizes(table.n_classes),
-            np.random.default_rng(self.random_state % 2**32),
-        )
+        sizes, random = self._sizes(table.n_classes), numpy_random(self.random_state)
         require_memory(24 * adam.n_parameters(sizes), "This network", "Use fewer units (-H).")
         state = adam.new_state(sizes, self.batch_size, random)
         batches = _Batches(len(table), self.batch_size, random)

@@ -173,7 +173,7 @@ class MultilayerPerceptron(FunctionLearner):
     def _predict(self, table: Table) -> Floats:
         signals = outputs(self._network, self._inputs(self._terms(table)))
         if not self._target.is_nominal:
-            return signals[:, 0] * self._target_scaling.spread + self._target_scaling.centre
+            return self._target_scaling.undo(signals[:, 0])
         signals[~signals.any(axis=1)] = self._fallback
         return normalise(signals)
 

@@ -120,14 +120,13 @@ class EnsembleSelection(Measured, Combiner):
         rows, aim = ground.held_out, Aim(self._scorer(ground.table), ground.held_out)
         calibrations = [calibration_for(bag.outputs, rows) for bag in bags]
         outputs = [own.apply(bag.outputs) for own, bag in zip(calibrations, bags)]
-        self._losses, scores = (
-            np.array([aim.loss(own) for own in outputs]),
-            list(map(as_scores, outputs)),
-        )
+        self._losses = np.array([aim.loss(own) for own in outputs])
+        scores = list(map(as_scores, outputs))
         is_fixed = self.counts is not None
         self.counts_ = np.array(self.counts, np.int64) if is_fixed else self._select(aim, scores)
         blend, self._sharpness = blended(scores, self.counts_, rows)
-        self._gains, self.score_ = aim.gains(blend), aim.figure(blend)
+        self._gains = aim.gains(blend)
+        self.score_ = aim.figure_of_decided(decided(blend, self._gains))
 
         chosen = np.flatnonzero(self.counts_).tolist()
         self._calibrations = [calibrations[n] for n in chosen]

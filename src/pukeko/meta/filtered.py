@@ -6,15 +6,14 @@ from typing import Any, Self
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.sampling import data_dependent_random
 from pukeko.core.data.schema import Schema
-from pukeko.core.errors import OptionError
-from pukeko.core.filter import Filter
+from pukeko.core.filter import Filter, require_same_target
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.caveats import DECIDE_LATER, caveat
 from pukeko.core.model.foreign import as_filter, unwrapped
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, nested, seed
 from pukeko.core.stored import stored
-from pukeko.core.table import NO_TARGET, Table
+from pukeko.core.table import Table
 from pukeko.filters.columns.discretize import Discretize, SupervisedDiscretize
 from pukeko.meta._ensemble.base import Ensemble, rows_for
 from pukeko.meta._ensemble.wrapper import Wrapper
@@ -53,12 +52,7 @@ class Filtered(Wrapper):
         table = rows_for(step, table, random)
         self._filter = step._copy(random)
         filtered = self._filter._train(table)
-        if filtered.target is NO_TARGET or filtered.target.texts != table.target.texts:
-            raise OptionError(
-                f"{step._name} changes the classes of {table.target.name!r}, or drops it, so "
-                "predictions would mean something else. Apply it to the data beforehand, with "
-                "`pukeko filter`, or choose other columns for it."
-            )
+        require_same_target(step, table, filtered)
         table = rows_for(base, base._readable(filtered), random)
         return base._copy(random), table
 

@@ -53,7 +53,7 @@ class LogScaledRegression(Wrapper, Regressor):
         logs = np.arcsinh(table.y / self._unit)
         self._ends, self._factor = np.array([logs.min() - _MARGIN, logs.max() + _MARGIN]), 1.0
         self._train_model(self._base()._fresh(), table.with_target(logs))
-        sample = table.take(np.arange(0, len(table), 1 + len(table) // _SAMPLE_ROWS))
+        sample = table.thinned(_SAMPLE_ROWS)
         shares = sample.weights / sample.weights.sum()
         if (fitted := shares @ np.abs(self._predict(sample))) > 0:
             self._factor = float(shares @ np.abs(sample.y) / fitted)

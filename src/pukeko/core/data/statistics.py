@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pukeko.core.arrays import Floats, Matrix
+from pukeko.core.arrays import Floats, Ints, Matrix
 from pukeko.core.data.overflow import LARGEST_SUMMED, require_cells_within
 from pukeko.core.distributions import add_classes
 from pukeko.core.runtime.jit import glue, kernel
@@ -151,3 +151,13 @@ def with_zeros_for_missing(table: Table) -> Matrix:
     matrix = table.matrix.copy()
     np.nan_to_num(matrix.data if table.is_sparse else matrix, copy=False)
     return matrix
+
+
+def count_distinct(cells: Floats) -> Ints:
+    """The number of different known values in each line."""
+    ordered = np.sort(cells, axis=1)
+    return (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1) + ~np.isnan(ordered).all(axis=1)
+
+
+def are_whole(values: Floats) -> bool:
+    return not (np.floor(values) < values).any()

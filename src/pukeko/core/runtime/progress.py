@@ -1,5 +1,6 @@
 """Telling a listener, if there is one, how far long work has got."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -41,6 +42,10 @@ def announcing_to(hearer: Callable[[str], None]) -> Iterator[None]:
         yield
     finally:
         _hearer.reset(token)
+
+
+def print_news(news: str) -> None:
+    print(news, file=sys.stderr)
 
 
 def announce(news: str) -> None:

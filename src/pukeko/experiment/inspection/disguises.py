@@ -7,11 +7,10 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.data.extents import Extents
-from pukeko.core.data.statistics import column_values
+from pukeko.core.data.statistics import are_whole, column_values
 from pukeko.core.errors import listing
 from pukeko.core.table import Table
 from pukeko.evaluation.finding import Finding, Remedy
-from pukeko.experiment.inspection.sampling import are_whole
 from pukeko.io.sheets.names import names_an_amount, names_an_event, names_an_id
 
 _NINES = [10.0**digits - 1 for digits in range(2, 10)] + [99.9, 99.99, 999.9, 999.99, 9999.9]

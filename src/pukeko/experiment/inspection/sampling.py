@@ -26,16 +26,6 @@ def fullest_columns(table: Table, most: int) -> Ints:
     return np.sort(np.argsort(-n_stored, kind="stable")[:most])
 
 
-def count_distinct(cells: Floats) -> Ints:
-    """The number of different known values in each line."""
-    ordered = np.sort(cells, axis=1)
-    return (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1) + ~np.isnan(ordered).all(axis=1)
-
-
 def codes_of(values: np.ndarray) -> Ints:
     """Equal values get equal codes, from 0. Missing ones count as one value."""
     return np.unique(values, return_inverse=True)[1]
-
-
-def are_whole(values: Floats) -> bool:
-    return not (np.floor(values) < values).any()

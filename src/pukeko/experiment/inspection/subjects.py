@@ -5,14 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
-from pukeko.core.data.statistics import column_values
+from pukeko.core.data.statistics import are_whole, column_values, count_distinct
 from pukeko.core.table import Table
 from pukeko.evaluation.finding import Finding, Remedy
 from pukeko.experiment.inspection.sampling import (
-    are_whole,
     cells_at,
     codes_of,
-    count_distinct,
     fullest_columns,
     some_of,
 )

@@ -7,7 +7,6 @@ import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number
-from pukeko.core.data.schema import Schema
 from pukeko.core.filter import TARGET_AS_COLUMN, Filter
 from pukeko.core.model.lineage import Lineage, one_source_each
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
@@ -63,7 +62,7 @@ class Binning(Filter):
             for number, part in enumerate(self._pieces(at), start=1):
                 name = f"{column.name}_{number}" if self._is_split(at) else column.name
                 columns.append(column if part is None else column.derived(name, self._labels(part)))
-        self._schema_out = Schema(tuple(columns), table.schema.named)
+        self._schema_out = table.schema.with_columns(columns)
 
     def _lineage(self) -> Lineage:
         sources = [j for j, at in enumerate(self._cuts) for _ in self._pieces(at)]

@@ -75,7 +75,7 @@ class IndicatorFilter(Filter):
         columns = list(table.schema.columns)
         for recoding in reversed(self._recodings):
             columns[recoding.position : recoding.position + 1] = recoding.columns
-        self._schema_out = Schema(tuple(columns), table.schema.named)
+        self._schema_out = table.schema.with_columns(columns)
 
     def _transform(self, table: Table) -> Table:
         if not self._recodings:

@@ -7,7 +7,6 @@ import pandas as pd
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.compat.text import format_number
-from pukeko.core.data.schema import Schema
 from pukeko.core.filter import Filter
 from pukeko.core.model.ranges import chosen_columns, column_range, inverted
 from pukeko.core.stored import stored
@@ -40,7 +39,7 @@ class NumericToNominal(Filter):
             distinct = np.unique(table.columns[j])
             labels = dict.fromkeys(_texts(distinct[~np.isnan(distinct)]))
             columns[j] = columns[j].derived(columns[j].name, tuple(labels))
-        self._schema_out = Schema(tuple(columns), table.schema.named)
+        self._schema_out = table.schema.with_columns(columns)
 
     def _transform(self, table: Table) -> Table:
         columns = table.columns.copy()

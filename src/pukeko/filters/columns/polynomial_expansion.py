@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from pukeko.core.data.overflow import overflow_error
-from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.schema import Column
 from pukeko.core.errors import DataError
 from pukeko.core.filter import Filter
 from pukeko.core.model.lineage import Lineage, in_equal_shares
@@ -59,7 +59,7 @@ class PolynomialExpansion(Filter):
             for factors in combinations_with_replacement(range(len(names)), degree)
         ]
         columns = (Column(_product_name(factors, names)) for factors in self._factors)
-        self._schema_out = Schema(tuple(columns), table.schema.named)
+        self._schema_out = table.schema.with_columns(columns)
 
     def _transform(self, table: Table) -> Table:
         _require_room(len(table), len(self._factors))

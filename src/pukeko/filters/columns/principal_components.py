@@ -11,7 +11,7 @@ from pukeko.core.compat.sorting import index_sort
 from pukeko.core.compat.text import aligned
 from pukeko.core.data.overflow import LARGEST_SQUARED, overflow_error, require_cells_within
 from pukeko.core.data.scaling import Scaling
-from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.schema import Column
 from pukeko.core.data.statistics import summarise
 from pukeko.core.filter import Chain, Filter
 from pukeko.core.model.lineage import Lineage
@@ -107,7 +107,7 @@ class PrincipalComponents(Filter):
 
         terms = [encoded.schema.names[j] for j in self._varying]
         names = terms if self.transform_back else self._component_names(terms)
-        self._schema_out = Schema(tuple(map(Column, names)), table.schema.named)
+        self._schema_out = table.schema.with_columns(map(Column, names))
 
     def _transform(self, table: Table) -> Table:
         with np.errstate(over="ignore", invalid="ignore"):

@@ -8,7 +8,7 @@ from scipy import sparse
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.overflow import LARGEST_SUMMED, require_cells_within
-from pukeko.core.data.schema import Column, Schema
+from pukeko.core.data.schema import Column
 from pukeko.core.data.statistics import with_zeros_for_missing
 from pukeko.core.filter import Chain, Filter
 from pukeko.core.options import choice, integer, real, seed, switch
@@ -78,7 +78,7 @@ class RandomProjection(Filter):
         )
         # Weka draws a coefficient for the target too, and does not use it.
         self.components_ = np.delete(drawn, terms.target_place, axis=1) if has_target else drawn
-        self._schema_out = Schema(tuple(Column(f"K{k + 1}") for k in range(count)), terms.named)
+        self._schema_out = terms.with_columns(Column(f"K{k + 1}") for k in range(count))
 
     def _draw(self, count: int) -> Floats:
         random = JavaRandom(self.random_state)

@@ -4,6 +4,7 @@ import numpy as np
 
 from pukeko.core.arrays import Ints
 from pukeko.core.data.extents import extents_of
+from pukeko.core.data.statistics import are_whole, count_distinct
 from pukeko.core.filter import Filter
 from pukeko.core.stored import stored
 from pukeko.core.table import TIMES, Table, shared
@@ -65,8 +66,8 @@ def _ids_of_all_rows(table: Table) -> list[int]:
             continue
         values = table.columns[j]
         if is_named or len(column.labels) >= _DISTINCT_SHARE * n_known:
-            distinct = np.unique(values[~np.isnan(values)])
-            is_id = (distinct % 1 == 0).all() and len(distinct) >= _DISTINCT_SHARE * n_known
+            n_distinct = count_distinct(values[None])[0]
+            is_id = are_whole(values) and n_distinct >= _DISTINCT_SHARE * n_known
         else:
             may_count = has_no_gap[j] and values[0] in (0, 1) and not names_a_time(name)
             is_id = may_count and schema.named and (np.diff(values) == 1).all()

@@ -144,7 +144,7 @@ class StringToWordVector(WordReader, Filter):
         names = (self.prefix + word for word in self.vocabulary_)
         distinct = (f"{name} (word)" if name in taken else name for name in names)
         words = (Column(name, after_target=True) for name in distinct)
-        return Schema((*others, *words), schema.named)
+        return schema.with_columns((*others, *words))
 
     def _join(self, table: Table, values: Matrix) -> Table:
         if not len(self._read):

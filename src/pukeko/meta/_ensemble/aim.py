@@ -6,6 +6,7 @@ import numpy as np
 
 from pukeko.core.arrays import Floats, Ints
 from pukeko.core.distributions import normalise
+from pukeko.core.runtime.seeds import numpy_random
 from pukeko.core.table import Table
 from pukeko.evaluation.held_out import Predicted, baseline_of
 from pukeko.evaluation.measures import MEASURES
@@ -43,7 +44,7 @@ class Aim:
 
     def figure(self, outputs: Floats) -> float:
         """The measure itself."""
-        return self._figure(decided(outputs, self.gains(outputs)))
+        return self.figure_of_decided(decided(outputs, self.gains(outputs)))
 
     def counts(self, scores: Sequence[Floats], n_steps: int, seed: int | None) -> Ints:
         """How often to take each member. With a seed, it is summed over weightings of the rows."""
@@ -93,7 +94,7 @@ class Aim:
         n_weightings = min(_MOST_WEIGHTINGS, _CELLS_OF_ALL_WEIGHTINGS // n_cells)
         if seed is None or n_weightings < 2:
             return [self._shares]
-        random = np.random.default_rng(seed % 2**32)
+        random = numpy_random(seed)
         return list(random.exponential(size=(n_weightings, len(self.rows))) * self._shares)
 
     def _counts_by_figure(self, scores: Sequence[Floats], n_steps: int) -> Ints:
@@ -107,12 +108,12 @@ class Aim:
         counts[few] = greedy_counts(np.array([scores[k] for k in few]), badness, n_steps)
         return counts
 
-    def _figure(self, outputs: Floats) -> float:
+    def figure_of_decided(self, outputs: Floats) -> float:
         predicted = Predicted(outputs, self._baseline)
         return self.scorer.figure(self.rows, [all_rows(self.rows)], [predicted])
 
     def _badness(self, outputs: Floats) -> float:
-        figure = self._figure(outputs)
+        figure = self.figure_of_decided(outputs)
         if np.isnan(figure):
             return np.inf
         return figure if self.scorer.lower_is_better else -figure

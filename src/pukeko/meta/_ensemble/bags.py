@@ -9,8 +9,7 @@ import numpy as np
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.ties import has_ties
-from pukeko.core.errors import OptionError
-from pukeko.core.filter import Filter
+from pukeko.core.filter import Filter, require_same_target
 from pukeko.core.learner import Learner
 from pukeko.core.runtime.threads import run_each
 from pukeko.core.table import TIMES, Table
@@ -101,9 +100,5 @@ def some_folds(cv: Any, n_used: int | None, table: Table, seed: int) -> list[Fol
 def _filtered(table: Table, fold: Fold, step: Filter) -> Part:
     fitted = step._fresh()
     train = fitted._train(table.take(fold.train))
-    if train.target.texts != table.target.texts:
-        raise OptionError(
-            f"{step._name} changes the classes of {table.target.name!r}, so predictions would mean "
-            "something else. Apply it to the data beforehand, with `pukeko filter`."
-        )
+    require_same_target(step, table, train)
     return Part(fitted, train, fitted._transform(table.take(fold.test)))

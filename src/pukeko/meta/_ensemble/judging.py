@@ -11,9 +11,7 @@ from pukeko.core.table import Table
 from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.held_out import Predicted, baseline_of
 from pukeko.evaluation.inner import error_of, loss_of
-from pukeko.evaluation.measures import (
-    MEASURES,
-)
+from pukeko.evaluation.measures import MEASURES
 from pukeko.meta._ensemble.combiner import on_held_out
 from pukeko.meta._ensemble.measured import ClassAims, Measured, measure_option
 from pukeko.meta._ensemble.wrapper import Wrapper

@@ -171,3 +171,7 @@ def test_cross_validation(name, scheme):
     with suppress(pukeko.PukekoError):
         result = pukeko.cross_validate(model, *AWKWARD[name](*table_for(type(model), 30)), folds=3)
         assert np.isfinite(result.rmse) and "nan" not in str(result).split()
+
+
+def test_a_newton_step_that_overflows_is_shortened_in_silence():
+    assert not faults(pukeko.from_weka("LWL -W Logistic"), ["large weights"])

@@ -85,7 +85,8 @@ def _descend(
             return Solution(coef, n_steps, True)
         p = np.empty(0)  # with many classes, two of these would outweigh the data
         for length in 0.5 ** np.arange(50):
-            new_value, p = loss.evaluate(coef - length * step)
+            with np.errstate(over="ignore", invalid="ignore"):  # such a step is just too long
+                new_value, p = loss.evaluate(coef - length * step)
             if new_value < value - 1e-4 * length * promise:
                 break
         else:

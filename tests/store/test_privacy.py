@@ -14,6 +14,7 @@ from support import LEARNERS, each, example, outputs
 
 import pukeko
 from pukeko import filters, meta, selection
+from pukeko.functions.adaptive_process import AdaptiveGaussianProcess
 from pukeko.store.privacy import rows_held
 from pukeko.trees import J48
 
@@ -138,6 +139,8 @@ def test_a_learner_that_stores_rows_says_so(kind, tmp_path):
     y = np.arange(40) % 2 if kind._role == "classifier" else random.random(40)
     content, model = saved(example(kind).fit(X, y), tmp_path)
     rows = outputs(model.filter_, X) if rows_held(model) and hasattr(model, "filter_") else X
+    if isinstance(model, AdaptiveGaussianProcess):  # it stores them softened and scaled
+        rows = model._terms(model._encode(X)).by_row * model.scales_
     n_whole_rows = sum(all(cell.tobytes() in content for cell in row) for row in rows[:38])
     assert (n_whole_rows > 3) == bool(rows_held(model))
 

@@ -27,6 +27,8 @@ from .experiment.comparison import Comparison as Comparison
 from .experiment.compiling import compile_ahead as compile_ahead
 from .experiment.decomposition import Decomposition as Decomposition
 from .experiment.decomposition import bias_variance as bias_variance
+from .experiment.editing import edit as edit
+from .experiment.editing import preview as preview
 from .experiment.evaluating import cross_validate as cross_validate
 from .experiment.evaluating import evaluate_fitted as evaluate_fitted
 from .experiment.evaluating import evaluate_split as evaluate_split
@@ -35,12 +37,16 @@ from .experiment.filtering import filter_file as filter_file
 from .experiment.inspection.inspecting import inspect as inspect
 from .experiment.inspection.inspection import Inspection as Inspection
 from .experiment.inspection.summaries import ColumnSummary as ColumnSummary
+from .experiment.plane import Plane as Plane
+from .experiment.plane import boundary as boundary
+from .experiment.plane import learning_steps as learning_steps
 from .experiment.predicting import predict_frame as predict_frame
 from .experiment.results_file import read_results as read_results
 from .experiment.selecting import select as select
 from .experiment.selection import Selection as Selection
 from .experiment.streams import fit_stream as fit_stream
 from .experiment.streams import predict_file as predict_file
+from .experiment.suiting import learners_for as learners_for
 from .io.dataset import Dataset as Dataset
 from .io.formats import write as write
 from .io.predictions import write_predictions as write_predictions

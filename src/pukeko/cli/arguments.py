@@ -34,6 +34,12 @@ Threshold = Annotated[
 Keep = Annotated[
     list[str] | None, typer.Option(metavar="COLUMN", help="Copy this column, such as an id.")
 ]
+Edits = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--edit", metavar="SCHEME", help="First apply this filter of rows, or of the target, once."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 Report = Annotated[str | None, typer.Option(metavar="FILE", help="Write an HTML page too.")]
 Scheduler = Annotated[

@@ -48,6 +48,7 @@ def compare(
     ] = "text",
     report: arguments.Report = None,
     scheduler: arguments.Scheduler = None,
+    edits: arguments.Edits = None,
     *,
     reading: dict[str, Any],
 ) -> None:
@@ -59,7 +60,8 @@ def compare(
         raise pukeko.OptionError("--folds and --split exclude each other. Leave one out.")
     with working(writes=[results, output, report], reads=[*data, cost]):
         sets = {
-            name: read_examples(path, target, **reading) for name, path in named_data(data).items()
+            name: pukeko.edit(read_examples(path, target, **reading), edits or [])
+            for name, path in named_data(data).items()
         }
         comparison = pukeko.compare(
             model,

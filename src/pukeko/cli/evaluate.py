@@ -60,11 +60,13 @@ def evaluate(
     as_json: arguments.Json = False,
     scheduler: arguments.Scheduler = None,
     trust: arguments.Trust = None,
+    edits: arguments.Edits = None,
     *,
     reading: dict[str, Any],
 ) -> None:
     """Cross-validate a learner, or test it on a split or on another file; or test a saved model."""
     from pukeko.evaluation.methods import CrossValidation, Method, OnTestSet, Split
+    from pukeko.experiment.editing import require_rows_only
     from pukeko.experiment.jobs import Job, run
     from pukeko.experiment.questions import Questions
     from pukeko.io.predictions import require_writable
@@ -99,6 +101,10 @@ def evaluate(
             rows = pukeko.read(data, target, like=learner, keep=kept, **reading)
         else:
             rows = read_examples(data, target, keep=kept if test is None else (), **reading)
+            if test is not None:
+                require_rows_only(rows, edits or [])
+        rows = pukeko.edit(rows, edits or [])
+        if not is_saved:
             learner = model_for(model, rows.y, task)
         tested = rows if test is None else pukeko.read(test, like=rows, keep=kept, **reading)
         if predictions is not None:

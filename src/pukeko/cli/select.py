@@ -12,6 +12,7 @@ from pukeko.cli.console import say, working
 _EVALUATOR = "What scores the columns, as 'ReliefFAttributeEval -K 5'. [default: CfsSubsetEval]"
 _SEARCH = """What chooses among them, as 'Ranker -N 5'. [default: BestFirst, or Ranker for scores of
     single columns]"""
+_FILTER = "First pass all rows through this filter. It goes with --folds 0."
 _FOLDS = "Choose again on the training rows of so many folds; 0 for none. [default: 10]"
 
 
@@ -29,14 +30,23 @@ def select(
     seed: arguments.Seed = 1,
     task: arguments.Task = None,
     as_json: arguments.Json = False,
+    filters: Annotated[
+        list[str] | None, typer.Option("--filter", "-f", metavar="SCHEME", help=_FILTER)
+    ] = None,
+    edits: arguments.Edits = None,
     *,
     reading: dict[str, Any],
 ) -> None:
     """Rank the columns, choose among them, and show how firm that choice is across folds."""
     from pukeko.io.sources import read_examples
 
+    if filters and folds != 0:
+        raise pukeko.OptionError(
+            "A --filter sees all rows, so folds would flatter. Give --folds 0."
+        )
     with working():
-        rows = read_examples(data, target, **reading)
+        rows = pukeko.edit(read_examples(data, target, **reading), edits or [])
+        rows = pukeko.preview(rows, filters)
         found = pukeko.select(
             rows.X,
             rows.y,

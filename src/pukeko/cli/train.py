@@ -22,6 +22,7 @@ def train(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Try Auto's candidates on this cluster.")
     ] = None,
+    edits: arguments.Edits = None,
     *,
     reading: dict[str, Any],
 ) -> None:
@@ -31,13 +32,13 @@ def train(
     from pukeko.io.sources import read_examples
     from pukeko.schemes.parser import model_for
 
-    if stream and scheduler:
-        raise pukeko.OptionError("--stream learns on one machine. Leave out --scheduler.")
+    if stream and (scheduler or edits):
+        raise pukeko.OptionError("--stream takes neither --scheduler nor --edit. Leave one out.")
     with working(writes=[output], reads=[data]):
         if stream:
             learner = pukeko.fit_stream(model, data, target, task=task, **reading)
         else:
-            rows = read_examples(data, target, **reading)
+            rows = pukeko.edit(read_examples(data, target, **reading), edits or [])
             job = Job(model_for(model, rows.y, task), rows, [], wants_model=True, client=scheduler)
             learner = run(job).model
         pukeko.save(learner, output)

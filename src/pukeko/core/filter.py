@@ -37,6 +37,8 @@ class Filter(TransformerMixin, Estimator):
     """Whether it refuses a table whose columns are all numeric."""
     _holds_out: ClassVar[bool] = False
     """Whether a training row gets what it would if the filter had not seen its target."""
+    _chooses_rows: ClassVar[bool] = False
+    """Whether it only drops the rows that its user names, and so may define the problem."""
     _depends_on_row_order: ClassVar[bool] = False
     _rescales: ClassVar[bool] = False
     """Whether it leaves mere numbers in columns that it still declares as dates, as Weka does."""

@@ -1,10 +1,12 @@
 """The base of learners that can be paused, so that a model of fewer rounds is had on the way."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import ClassVar, Self
 
 from pukeko.core.learner import Learner
+from pukeko.core.model.moments import Moment
 from pukeko.core.table import Table
 
 Grow = Callable[[int], None]
@@ -29,6 +31,12 @@ class Growing(Learner):
 
     def _limited_to(self, n_rounds: int) -> Self:
         return self._fresh(**{self._rounds_option: max(1, n_rounds)})
+
+    def _moments_of(self, train: Table, watched: Table) -> Iterator[Moment]:
+        model_of = self._growth(train)
+        for n_rounds in range(1, self._n_rounds + 1):
+            outputs = partial(lambda n: model_of(n)._predict(watched), n_rounds)
+            yield Moment(f"After {n_rounds} round(s)", outputs)
 
     def _growth(self, table: Table) -> Callable[[int], Learner]:
         """A function that, for ever larger numbers of rounds, gives the model of that many."""

@@ -6,7 +6,7 @@ The public methods encode and validate. A learner itself writes only `_fit`, `_p
 
 import shlex
 import warnings
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -20,9 +20,10 @@ from pukeko.core.data.extents import Extents, extents_of
 from pukeko.core.data.schema import Schema
 from pukeko.core.data.target import Task, encode_examples, label_array
 from pukeko.core.distributions import add_classes
-from pukeko.core.errors import DataError, DataWarning, listing
+from pukeko.core.errors import DataError, DataWarning, OptionError, listing
 from pukeko.core.model.estimator import Estimator, require_cells
 from pukeko.core.model.figures import with_decimals
+from pukeko.core.model.moments import Moment
 from pukeko.core.model.ranges import counts_columns
 from pukeko.core.options import Number
 from pukeko.core.runtime.jit import kernel
@@ -107,6 +108,13 @@ class Learner(Estimator):
         As in Weka, the round in which training ends by a rule of its own gives none.
         """
         raise NotImplementedError
+
+    def _moments_of(self, train: Table, watched: Table) -> Iterator[Moment]:
+        """Train on rows that all have a target, with a pause after each step of learning."""
+        raise OptionError(
+            f"{self._name} learns in one go, so it has no steps. Choose a booster, a bagger, "
+            "a network, Perceptron or Winnow."
+        )
 
     def _limited_to(self, n_rounds: int) -> Self:
         """An unfitted copy that stops after so many rounds."""

@@ -214,7 +214,12 @@ class ClassificationResult(ClassOutputs):
         average = self.weighted_average.to_frame("(weighted average)").T
         by_class = pd.concat([self.by_class.rename_axis(None), average])
         by_class.columns = list(layout.HEADINGS)
-        return super()._tables() | {"By class": by_class, "Confusion matrix": self.confusion}
+        tables = super()._tables() | {"By class": by_class, "Confusion matrix": self.confusion}
+        if self._costs is not None:
+            tables["Costs"] = pd.DataFrame(
+                self._costs, self.confusion.index, self.confusion.columns
+            )
+        return tables
 
     def _summary(self) -> str:
         text = layout.count_line("Correctly Classified Instances", self.correct, self.total)

@@ -18,6 +18,7 @@ from pukeko.core.options import Option
 from pukeko.evaluation.class_order import json_word, require_order
 from pukeko.io.files import DEFAULT_ENCODING, reading, require_file
 from pukeko.io.matrices import matrix_rows, matrix_text, number_in
+from pukeko.io.named import named_file
 
 _BY_LABEL = 'key the costs by label, as in {"actual": {"predicted": 5}}'
 _MOST_CLASSES = 5000
@@ -60,7 +61,7 @@ def cost_matrix(costs: Any, target: Column, usage: str = "--cost '{}'") -> Float
     """
     if not target.is_nominal:
         raise OptionError(f"Costs need classes, but {target.name!r} is numeric. Leave them out.")
-    parsed = _from_file(Path(costs)) if is_file(costs) else _parsed(costs)
+    parsed = _from_file(named_file(costs)) if is_file(costs) else _parsed(costs)
     labels = target.texts
     if isinstance(parsed, dict):
         return _by_label(parsed, labels)

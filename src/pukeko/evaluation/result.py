@@ -208,7 +208,7 @@ class Result:
         """The figures for a notebook or a page."""
         figures = {name: getattr(self, name) for name in self._all_figures}
         shown = {
-            _title(name): value
+            _title(name): 100 * value if name in _IN_PERCENT else value
             for name, value in figures.items()
             if not math.isnan(value) and (value or name not in ("unclassified", "ignored"))
         }
@@ -271,10 +271,13 @@ _SHARED = (
     "ignored",
 )
 
+_IN_PERCENT = ("relative_absolute_error", "root_relative_squared_error")  # as Weka prints them
 
 _TITLES = {
     "mae": "Mean absolute error",
     "rmse": "Root mean squared error",
+    "relative_absolute_error": "Relative absolute error (%)",
+    "root_relative_squared_error": "Root relative squared error (%)",
     "r2": "R squared",
     "weighted_kappa": "Weighted kappa (classes in order)",
     "total": "Rows tested, by weight",

@@ -2,7 +2,7 @@
 
 import html
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from typing import Any
@@ -128,6 +128,25 @@ class Comparison:
         if format == "text":
             return str(self)
         return MARKUPS[format](self.summary.set_index("data") if format == "csv" else self._table())
+
+    def joined(self, other: "Comparison") -> "Comparison":
+        """With the data sets of another comparison of the same models, by the same method."""
+        mine, theirs = (
+            (list(own.scores["model"].unique()), own.baseline, own._alpha, own._method)
+            for own in (self, other)
+        )
+        if mine != theirs or self._scorings.keys() & other._scorings.keys():
+            raise OptionError(
+                "Comparisons are joined if they have the same models, baseline, level and method, "
+                "and data sets of different names. Run them so."
+            )
+        return replace(
+            self,
+            scores=pd.concat([self.scores, other.scores], ignore_index=True),
+            _scorings=self._scorings | other._scorings,
+            _ties=self._ties | other._ties,
+            findings=self.findings | other.findings,
+        )
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write `scores`, with `pukeko.write`."""

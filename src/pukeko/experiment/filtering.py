@@ -66,7 +66,7 @@ def filter_file(
 def _filtered(contents: Contents, target: str | None, given: Any) -> tuple[Contents, str | None]:
     """The new columns, and which of them is the target."""
     data = None if target is None else contents.split(target)
-    step = _filter_from(
+    step = filter_from(
         given, ["classification", "regression"] if data is None else tasks_for(data.y)
     )
     if data is None and step._supervised:
@@ -102,7 +102,7 @@ def _undated(column: Column) -> Column:
     return column.derived(column.name) if column.kind == "date" else column
 
 
-def _filter_from(given: Any, tasks: Sequence[str]) -> Filter:
+def filter_from(given: Any, tasks: Sequence[str]) -> Filter:
     if isinstance(given, str):
         given = from_words(split_words(given), tasks, "filter")
     if role_of(given) != "filter":

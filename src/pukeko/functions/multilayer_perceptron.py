@@ -1,6 +1,7 @@
 """MultilayerPerceptron: a neural network trained by backpropagation."""
 
 from collections.abc import Generator, Iterator
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -14,6 +15,7 @@ from pukeko.core.data.statistics import Summary, summarise, summarise_target
 from pukeko.core.distributions import normalise, one_hot
 from pukeko.core.errors import DataError
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.moments import Moment
 from pukeko.core.options import declare, integer, real, seed, switch
 from pukeko.core.runtime.lanes import aligned_zeros
 from pukeko.core.runtime.progress import tracking
@@ -84,6 +86,13 @@ class MultilayerPerceptron(FunctionLearner):
         self._remember(train)
         for _ in self._epochs(train):
             yield self._predict(test)
+
+    def _moments_of(self, train: Table, watched: Table) -> Iterator[Moment]:
+        self._remember(train)
+        for _ in chain(self._epochs(train), [None]):
+            caption = f"After {len(self.loss_curve_)} epoch(s)"
+            layers = [weights.copy() for weights in self.coefs_]
+            yield Moment(caption, lambda: self._predict(watched), layers=layers)
 
     def _with_seed(self, seed: int) -> Self:
         # Weka's network ignores a negative seed, so half of an ensemble's members keep their own.

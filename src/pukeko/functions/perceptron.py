@@ -1,8 +1,11 @@
 """Perceptron: the textbook rule for finding a separating hyperplane."""
 
+from collections.abc import Iterable
+from itertools import repeat
+
 import numpy as np
 
-from pukeko.core.arrays import Floats
+from pukeko.core.arrays import Floats, Ints
 from pukeko.core.data.overflow import LARGEST_SQUARED
 from pukeko.core.options import integer
 from pukeko.core.runtime.jit import kernel_with
@@ -75,6 +78,9 @@ class Perceptron(ThresholdUnit):
             self.separable_ = n_mistakes == 0
             if self.separable_:
                 break
+
+    def _passes(self, n_rows: int) -> Iterable[Ints]:
+        return repeat(np.arange(n_rows), self.max_iter)
 
     def _line(self) -> tuple[Floats, float]:
         return self._weights[:-1], float(self._weights[-1])

@@ -1,9 +1,12 @@
 """RBFNetwork: a linear model on how near a row is to each of some clusters."""
 
+from typing import Any
+
 import numpy as np
 
 from pukeko.core.arrays import Floats
 from pukeko.core.data.overflow import finite_answers
+from pukeko.core.data.scaling import Scaling
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.distributions import softmax
 from pukeko.core.learner import Classifier, Learner, Regressor
@@ -33,6 +36,22 @@ class RBFNetwork(FunctionLearner):
     _units: list[Column] = stored("units")
     output_model_: Learner = stored()
     n_iter_: int = stored()
+
+    @property
+    def centres_(self) -> Floats:
+        """The middle of each unit, in the numeric columns' own units."""
+        return self._scale.undo(np.array([cluster.means for cluster in self._clusters]))
+
+    @property
+    def deviations_(self) -> Floats:
+        """Likewise, how far each unit reaches."""
+        return self._scale.spread * np.array([cluster.deviations for cluster in self._clusters])
+
+    @property
+    def _scale(self) -> Scaling:
+        self._require_fitted()
+        step: Any = self._filters.filters[0]
+        return Scaling(step.centre_, step.spread_).of(np.flatnonzero(~self._schema.is_nominal))
 
     def _output_model(self) -> Learner:
         raise NotImplementedError

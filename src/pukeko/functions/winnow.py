@@ -1,6 +1,8 @@
 """Winnow: a threshold unit that learns by multiplying."""
 
 import warnings
+from collections.abc import Iterable
+from itertools import repeat
 
 import numpy as np
 
@@ -93,10 +95,14 @@ class Winnow(ThresholdUnit):
 
     def _fit(self, table: Table) -> None:
         self._begin(table)
-        order = np.arange(len(table))
-        if self.random_state != -1:
-            order = JavaRandom(self.random_state).shuffled(order)
-        self._learn(table, order, self.n_epochs)
+        self._learn(table, self._order(len(table)), self.n_epochs)
+
+    def _order(self, n_rows: int) -> Ints:
+        order = np.arange(n_rows)
+        return order if self.random_state == -1 else JavaRandom(self.random_state).shuffled(order)
+
+    def _passes(self, n_rows: int) -> Iterable[Ints]:
+        return repeat(self._order(n_rows), self.n_epochs)
 
     def _update(self, table: Table) -> None:
         self._learn(table, np.arange(len(table)), 1)

@@ -145,6 +145,16 @@ class AdaBoostM1(Booster, Classifier):
     def _next_weights(self, weights: Floats, wrong: Bools, odds: float, number: int) -> Floats:
         return _raised(weights, wrong, odds)
 
+    def _row_weights(self, table: Table) -> Iterator[Floats | None]:
+        weights = table.weights
+        yield weights
+        for number, (member, error) in enumerate(
+            zip(self._members, self.estimator_errors_), start=1
+        ):
+            wrong = Answers(member._classify(table)).not_right(table)
+            weights = self._next_weights(weights, wrong, _odds(error), number)
+            yield weights
+
     def _warn_of_early_end(self, member: Classifier, error: float, n_classes: int) -> None:
         if self.n_estimators < 2:
             return

@@ -1,5 +1,6 @@
 """Bagging: members that each learn from a bootstrap sample."""
 
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from pukeko.core.compat.sampling import AliasSampler
 from pukeko.core.distributions import one_hot
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Classifier, Regressor
+from pukeko.core.model.moments import Moment
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, integer, seed, switch
 from pukeko.core.stored import stored
@@ -48,15 +50,12 @@ class Bagger(Ensemble):
 
     def _fit(self, table: Table) -> None:
         base, random = self._base(), JavaRandom(self.random_state)
-        sampler = AliasSampler(table.weights)
-        size = max(1, int(len(table) * (self.bag_percent / 100)))
-
-        def draw(position: int) -> Ints:
-            return sampler.draw(size, JavaRandom(signed32(self.random_state + position)))
+        draw = self._drawer(table)
 
         def bag(position: int) -> Table:
             if not self._copies_as_weights():
-                return table.take(draw(position)).with_weights(np.ones(size))
+                rows = draw(position)
+                return table.take(rows).with_weights(np.ones(len(rows)))
             counts = np.bincount(draw(position), minlength=len(table))
             return table.with_weights(counts.astype(np.float64)).where(counts > 0)
 
@@ -70,6 +69,25 @@ class Bagger(Ensemble):
                 pool.add(answers)
             self.oob_prediction_ = pool.average()
             self._judge_out_of_bag(table)
+
+    def _drawer(self, table: Table) -> Callable[[int], Ints]:
+        """From a member's position to the rows of its bag."""
+        sampler = AliasSampler(table.weights)
+        size = max(1, int(len(table) * (self.bag_percent / 100)))
+        return lambda place: sampler.draw(size, JavaRandom(signed32(self.random_state + place)))
+
+    def _moments_of(self, train: Table, watched: Table) -> Iterator[Moment]:
+        self._train(train)
+        draw = self._drawer(train)
+        pool, left_out = Pool(len(watched), train.n_classes), Pool(len(train), train.n_classes)
+        for position, member in enumerate(self._members):
+            counts = np.bincount(draw(position), minlength=len(train)).astype(np.float64)
+            pool.add(self._answer(member, watched))
+            left_out.add(self._answer(member, train) * (counts == 0)[:, None])
+            is_answered = left_out.sums.any(axis=1)
+            misses = (left_out.sums.argmax(axis=1) != train.y)[is_answered]
+            error = float(misses.mean()) if len(misses) else None
+            yield Moment(f"With {position + 1} bag(s)", pool.average, counts, held_out_error=error)
 
     def _judge_out_of_bag(self, table: Table) -> None:
         answered = result_on(table, Predicted(self.oob_prediction_, None)).answered

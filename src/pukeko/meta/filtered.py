@@ -1,6 +1,6 @@
 """A filter and a learner as one, so that the filter learns from training rows alone."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import Any, Self
 
 from pukeko.core.arrays import Floats
@@ -10,6 +10,7 @@ from pukeko.core.filter import Filter, require_same_target
 from pukeko.core.learner import Classifier, Learner, Regressor
 from pukeko.core.model.caveats import DECIDE_LATER, caveat
 from pukeko.core.model.foreign import as_filter, unwrapped
+from pukeko.core.model.moments import Moment
 from pukeko.core.model.scheme import short_scheme
 from pukeko.core.options import base_learner, nested, seed
 from pukeko.core.stored import stored
@@ -61,6 +62,12 @@ class Filtered(Wrapper):
         test = self._filter._transform(test)
         test = test.without_free_text() if train.n_columns < test.n_columns else test
         yield from base._stages(train.labelled(), test)
+
+    def _moments_of(self, train: Table, watched: Table) -> Iterator[Moment]:
+        base, rows = self._fit_filter(train)
+        for moment in base._moments_of(rows, self._filter._transform(watched)):
+            has_same_rows = rows.y is train.y
+            yield moment if has_same_rows else moment._replace(weights=None, row=None)
 
     def _limited_to(self, n_rounds: int) -> Self:
         return self._fresh(estimator=self._base()._limited_to(n_rounds))

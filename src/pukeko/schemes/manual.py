@@ -36,6 +36,10 @@ class Entry(NamedTuple):
         return ".".join(self.classes[0].__module__.split(".")[:2])
 
     @property
+    def family(self) -> str:
+        return self.package.removeprefix("pukeko.")
+
+    @property
     def use(self) -> str:
         """What it predicts, or else what kind of component it is."""
         return ", ".join(_USES.get(kind._role, kind._role) for kind in self.classes)
@@ -55,7 +59,7 @@ class Entry(NamedTuple):
     def options(self) -> list[OptionEntry]:
         merged = {n: o for kind in reversed(self.classes) for n, o in kind._options.items()}
         return [
-            OptionEntry(_flag_text(option), name, default_text(option), _meaning(option))
+            OptionEntry(flag_text(option), name, default_text(option), meaning(option))
             for name, option in merged.items()
         ]
 
@@ -73,7 +77,7 @@ def entry(name: str) -> Entry:
     return Entry(classes)
 
 
-def _flag_text(option: Option) -> str:
+def flag_text(option: Option) -> str:
     text, section = ", ".join(option.flags()), option.section
     if isinstance(option, SectionClass):
         text = "The class"
@@ -82,7 +86,7 @@ def _flag_text(option: Option) -> str:
     return text
 
 
-def _meaning(option: Option) -> str:
+def meaning(option: Option) -> str:
     allowed = option.expectation()
     if isinstance(option, Nested) or allowed in ("True or False", "any value"):
         return option.help

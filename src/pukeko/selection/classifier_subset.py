@@ -12,6 +12,7 @@ from pukeko.core.options import integer, seed, switch, text
 from pukeko.core.table import Table, stacked
 from pukeko.evaluation.folds import Fold
 from pukeko.evaluation.methods import Split, encode_test
+from pukeko.io.named import named_file
 from pukeko.io.request import Request, Training
 from pukeko.io.sources import read_whole
 from pukeko.selection._base import Merits, SubsetEvaluator
@@ -83,7 +84,7 @@ class ClassifierSubsetEval(SubsetEvaluator):
         return Fold(*np.split(random.permutation(len(table)), [n_training]))
 
     def _file(self) -> Path:
-        if not (path := Path(self.test_file)).is_file():
+        if not (path := named_file(self.test_file)).is_file():
             raise OptionError(
                 f"ClassifierSubsetEval's test_file (-H) {self.test_file!r} is not a file. "
                 "Correct it, or leave it out."

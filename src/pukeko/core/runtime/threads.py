@@ -32,6 +32,8 @@ _MOST_THREADS = 256
 _requested: ContextVar[int | None] = ContextVar("requested", default=None)
 _abandoned: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
 
+_interrupt: ContextVar[threading.Event | None] = ContextVar("interrupt", default=None)
+
 
 class _Abandoned(BaseException):
     """Ends a job whose result is no longer wanted."""
@@ -41,7 +43,20 @@ def checkpoint() -> None:
     """Call between spells of long work, so that Ctrl-C, a failure or a deadline can end it."""
     if (abandoned := _abandoned.get()) is not None and abandoned.is_set():
         raise _Abandoned
+    if (interrupt := _interrupt.get()) is not None and interrupt.is_set():
+        interrupt.clear()
+        raise KeyboardInterrupt
     require_time()
+
+
+@contextmanager
+def interrupted_by(event: threading.Event) -> Iterator[None]:
+    """For work off the main thread, each setting of the event is as one Ctrl-C."""
+    token = _interrupt.set(event)
+    try:
+        yield
+    finally:
+        _interrupt.reset(token)
 
 
 @contextmanager

@@ -20,6 +20,7 @@ class RemoveDuplicates(RowSampler):
     """
 
     _weka_name = "weka.filters.unsupervised.instance.RemoveDuplicates"
+    _chooses_rows = True
 
     def _training_rows(self, table: Table) -> Table:
         keys: list[Any]

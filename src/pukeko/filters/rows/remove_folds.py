@@ -20,6 +20,7 @@ class RemoveFolds(RowSampler):
     """
 
     _weka_name = "weka.filters.unsupervised.instance.RemoveFolds"
+    _chooses_rows = True
     _example_flags = "-N 3 -V"
     _takes_weights = False
 

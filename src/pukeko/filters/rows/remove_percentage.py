@@ -19,6 +19,7 @@ class RemovePercentage(RowSampler):
     """
 
     _weka_name = "weka.filters.unsupervised.instance.RemovePercentage"
+    _chooses_rows = True
     _takes_weights = False
 
     percentage: float = real("-P", "The share.", default=50.0, at_least=0, at_most=100)

@@ -18,6 +18,7 @@ class RemoveRange(RowSampler):
     """
 
     _weka_name = "weka.filters.unsupervised.instance.RemoveRange"
+    _chooses_rows = True
     _example_flags = "-R first"
 
     rows: str = text("-R", "Counted from 1, as in 1,5-last.", default="first-last")

@@ -36,6 +36,7 @@ class RemoveWithValues(RowSampler):
     """
 
     _weka_name = "weka.filters.unsupervised.instance.RemoveWithValues"
+    _chooses_rows = True
     _example_flags = "-C 1 -S -1"
 
     column: str = one_column("The column.")

@@ -19,6 +19,7 @@ class SubsetByExpression(ExpressionReader, RowSampler):
     """
 
     _weka_name = "weka.filters.unsupervised.instance.SubsetByExpression"
+    _chooses_rows = True
 
     expression: str = expression("The condition, on a1, a2…, names or CLASS.", default="true")
     second_batch: bool = switch("-F", "On Weka's command line, choose in the second batch too.")

@@ -13,6 +13,7 @@ from pukeko.core.options import Option
 from pukeko.core.stored import storable
 from pukeko.filters._patterns import compiled
 from pukeko.io.files import DEFAULT_ENCODING, require_file
+from pukeko.io.named import named_file
 
 _PACKAGE = "weka.core.stopwords."
 _BLANKS = "".join(map(chr, range(33)))  # what Java trims
@@ -72,7 +73,7 @@ class StopWords(Option):
 
 def files_of(stop_words: Any) -> list[Path]:
     handlers = _handlers(stop_words) if isinstance(stop_words, str) else []
-    return [Path(own.file) for own in handlers if own.file and Path(own.file).is_file()]
+    return [path for own in handlers if own.file and (path := named_file(own.file)).is_file()]
 
 
 def stop_list(stop_words: Any) -> StopList:
@@ -139,13 +140,15 @@ def _words_in(file: str | None) -> list[str]:
 
 
 def _lines(handler: str, file: str | None) -> Iterator[str]:
-    if not file or Path(file).is_dir():  # the Explorer names a folder until a file is chosen
+    if (
+        not file or (path := named_file(file)).is_dir()
+    ):  # the Explorer names a folder until a file is chosen
         message = f"{handler} was given no file, so it drops no word. Name one after -stopwords."
         warnings.warn(message, DataWarning, stacklevel=2)
         return
-    require_file(Path(file))
+    require_file(path)
     try:
-        text = Path(file).read_text(DEFAULT_ENCODING)
+        text = path.read_text(DEFAULT_ENCODING)
     except UnicodeError:
         raise FileError(f"The stop words in {file} are not UTF-8. Save them as that.") from None
     except OSError as error:

@@ -1,6 +1,7 @@
 """What the boosters share."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any, Self
 
 import numpy as np
@@ -9,6 +10,7 @@ from pukeko.core.arrays import Floats
 from pukeko.core.compat.sorting import index_sort
 from pukeko.core.data.statistics import total
 from pukeko.core.learner import Classifier, Learner
+from pukeko.core.model.moments import Moment
 from pukeko.core.options import integer
 from pukeko.core.runtime.progress import tracking
 from pukeko.core.runtime.threads import checkpoint
@@ -43,6 +45,16 @@ class Booster(Ensemble):
     def _staged_outputs(self, table: Table) -> Iterator[Floats]:
         for n_rounds, scores in enumerate(self._scores(table), start=1):
             yield self._output(scores, n_rounds, table)
+
+    def _row_weights(self, table: Table) -> Iterator[Floats | None]:
+        """What its own training rows counted for in each round, if it weights them."""
+        return repeat(None)
+
+    def _moments_of(self, train: Table, watched: Table) -> Iterator[Moment]:
+        self._train(train)
+        stages = zip(self._staged_outputs(watched), self._row_weights(train))
+        for number, (outputs, weights) in enumerate(stages, start=1):
+            yield Moment(f"After round {number}", outputs.copy, weights)
 
     def _predict(self, table: Table) -> Floats:
         for stage in enumerate(self._scores(table), start=1):

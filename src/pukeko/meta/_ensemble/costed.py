@@ -8,12 +8,13 @@ import pandas as pd
 
 from pukeko.core.arrays import Floats
 from pukeko.core.compat.text import format_number, grid
-from pukeko.core.errors import OptionError
+from pukeko.core.errors import FileError, OptionError
 from pukeko.core.learner import Classifier
 from pukeko.core.options import base_learner, declare, seed, text
 from pukeko.core.stored import stored
 from pukeko.core.table import Table
 from pukeko.evaluation.costs import Costs, cost_matrix, is_file
+from pukeko.io.named import named_file
 from pukeko.meta._ensemble.wrapper import Wrapper
 from pukeko.simple.zero_r import ZeroRClassifier
 
@@ -57,14 +58,14 @@ class CostWrapper(Wrapper, Classifier):
         if self.cost is not None:
             return Path(self.cost) if is_file(self.cost) else None
         path = Path(self.cost_folder, f"{Path(table.target.relation).name}.cost")
-        with suppress(OSError):  # a relation can be too long for a file's name
-            if table.target.relation and path.is_file():
+        with suppress(OSError, FileError):  # a relation can be too long for a file's name
+            if table.target.relation and named_file(path).is_file():
                 return path
         return None
 
     def _files_read(self, table: Table) -> list[Path]:
         path = self._cost_file(table)
-        own = [path] if path and path.is_file() else []
+        own = [named_file(path)] if path and named_file(path).is_file() else []
         return own + super()._files_read(table)
 
     def _cheapest(self, distribution: Floats) -> Any:

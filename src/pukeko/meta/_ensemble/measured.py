@@ -17,6 +17,7 @@ from pukeko.evaluation.measures import (
 )
 from pukeko.evaluation.methods import costs_for
 from pukeko.evaluation.scorer import Scorer
+from pukeko.io.named import named_file
 from pukeko.meta._ensemble.base import Ensemble
 
 _POSITIVE_HELP = "The class that precision, recall and the like are of; by default the rarest."
@@ -67,5 +68,5 @@ class Measured(Ensemble):
         return caveat(self._name, f"reweighted for the {self._measure}", remedy)
 
     def _files_read(self, table: Table) -> list[Path]:
-        own = [Path(self.cost)] if self.cost is not None and is_file(self.cost) else []
+        own = [named_file(self.cost)] if self.cost is not None and is_file(self.cost) else []
         return own + super()._files_read(table)

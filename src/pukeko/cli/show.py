@@ -18,13 +18,14 @@ def show(
     trust: arguments.Trust = None,
 ) -> None:
     """Describe a saved model: its scheme, the columns that it needs, and what it has learned."""
+    from pukeko.plots.tree_layout import model_inside
     from pukeko.store.summary import summary_of
 
     with working():
         learner = pukeko.load(model, trusted=trust or ())
         if not dot:
             say(summary_of(learner, decimals))
-        elif hasattr(learner, "to_dot"):
+        elif hasattr(learner := model_inside(learner), "to_dot"):
             with data_output() as file:
                 file.write(learner.to_dot())
         else:

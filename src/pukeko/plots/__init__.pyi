@@ -16,3 +16,5 @@ from .tables import class_key as class_key
 from .tables import histogram as histogram
 from .tables import scatter_matrix as scatter_matrix
 from .trees import tree as tree
+from .mistakes import errors as errors
+from .mistakes import predicted_against_actual as predicted_against_actual

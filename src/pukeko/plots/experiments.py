@@ -3,6 +3,7 @@
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.patches import Patch
 
 from pukeko.core.errors import OptionError, suggestion
 from pukeko.experiment.comparison import Comparison
@@ -10,10 +11,15 @@ from pukeko.experiment.decomposition import Decomposition
 from pukeko.plots.canvas import axes, legend, plain
 
 _FILLS = {"win": "#a8d5a2", "loss": "#f2b1a8"}
+_HATCHES = {"win": "", "loss": "///"}  # for those who cannot tell red from green
+_MEANINGS = {"win": "better than the baseline", "loss": "worse than the baseline"}
 
 
 def comparison(result: Comparison, data: str | None = None, ax: Axes | None = None) -> Axes:
-    """The spread of each model's folds on a data set, by default the first. Wins are green."""
+    """The spread of each model's folds on a data set, by default the first.
+
+    A box is green if the model is significantly better than the baseline, and red if it is worse.
+    """
     names = list(result._scorings)
     if (data := data or names[0]) not in names:
         raise OptionError(f"The comparison has no data set {data!r}. {suggestion(data, names)}")
@@ -26,8 +32,21 @@ def comparison(result: Comparison, data: str | None = None, ax: Axes | None = No
     drawn = ax.boxplot(folds, orientation="horizontal", **style)
     for box, verdict in zip(drawn["boxes"], summary["verdict"]):
         box.set_facecolor(_FILLS.get(verdict, "#dde3ea"))
+        box.set_hatch(_HATCHES.get(verdict, ""))
     ax.set_yticks(range(1, len(folds) + 1), list(map(plain, summary["model"])))
     ax.invert_yaxis()
+    shown = [verdict for verdict in _FILLS if verdict in set(summary["verdict"])]
+    if shown:
+        keys = [Patch(fc=_FILLS[own], ec="k", hatch=_HATCHES[own]) for own in shown]
+        place: Any = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 3.4}
+        ax.legend(
+            keys,
+            [_MEANINGS[own] for own in shown],
+            fontsize="small",
+            frameon=False,
+            ncols=2,
+            **place,
+        )
     return ax
 
 

@@ -4,52 +4,46 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import to_rgba_array
+from matplotlib.patches import Ellipse
 
-from pukeko.core.data.encoding import decode
-from pukeko.core.data.target import encode_examples, label_array
-from pukeko.core.errors import DataError
-from pukeko.core.table import Table
+from pukeko.core.data.target import encode_examples
+from pukeko.experiment.plane import boundary
 from pukeko.plots.canvas import axes, colour, legend, plain
 
-_STEPS = 250
+_SIZE = 250
+_PALEST, _DEEPEST = 0.04, 0.42
 
 
 def decision_boundary(model: Any, X: Any, y: Any, ax: Axes | None = None) -> Axes:
-    """The region of each class, under the training rows, for any fitted classifier.
+    """The region of each class, the deeper the likelier, under the training rows.
 
-    A support vector machine also gets rings on its support vectors and, for two classes, margins.
+    It takes any fitted classifier. A support vector machine also gets rings on its support vectors
+    and, for two classes, margins. An RBF network gets an ellipse for each unit.
     """
-    table = encode_examples(X, y, None, "classification", "The plot")
-    if table.n_columns != 2 or not table.schema.all_numbers:
-        raise DataError("A boundary is drawn over two numeric columns. Fit the model to just two.")
-    ax, (left, up) = axes(ax, "", *table.schema.names), table.columns
-    xs, ys = np.meshgrid(_span(left), _span(up))
-    grid = decode(Table(np.column_stack([xs.ravel(), ys.ravel()]), table.schema))
-    said = np.asarray(model.predict(grid), dtype=object)[:, None] == label_array(table.target)
-    colours = ListedColormap([colour(k) for k in range(table.n_classes)])
-    levels = np.arange(table.n_classes + 1) - 0.5
-    ax.contourf(xs, ys, said.argmax(axis=1).reshape(xs.shape), levels, cmap=colours, alpha=0.18)
+    plane, table = (
+        boundary(model, X, y, size=_SIZE),
+        encode_examples(X, y, None, "classification", ""),
+    )
+    ax, (left, up), n_classes = axes(ax, "", *table.schema.names), table.columns, table.n_classes
+    image = to_rgba_array([colour(k) for k in range(n_classes)])[plane.shares.argmax(axis=2)]
+    sureness = (n_classes * plane.shares.max(axis=2) - 1) / max(n_classes - 1, 1)
+    image[..., 3] = _PALEST + (_DEEPEST - _PALEST) * sureness.clip(0, 1)
+    extent = plane.xs[0], plane.xs[-1], plane.ys[0], plane.ys[-1]
+    ax.imshow(image, origin="lower", extent=extent, aspect="auto", interpolation="bilinear")
     handles = [
-        ax.scatter(left[table.y == k], up[table.y == k], s=16, color=colour(k), lw=0)
-        for k in range(table.n_classes)
+        ax.scatter(left[table.y == k], up[table.y == k], s=18, color=colour(k), ec="w", lw=0.3)
+        for k in range(n_classes)
     ]
-    names = list(map(plain, table.target.texts))
-    if hasattr(model, "support_"):
-        if len(model.classes_) == 2:
-            scores = model.decision_function(grid).reshape(xs.shape)
-            ax.contour(
-                xs, ys, scores, [-1, 0, 1], colors="k", linewidths=1, linestyles=["--", "-", "--"]
-            )
-        handles.append(
-            ax.scatter(left[model.support_], up[model.support_], s=70, fc="none", ec="k", lw=0.8)
-        )
+    names = list(map(plain, plane.classes))
+    if plane.margins is not None:
+        style: Any = {"colors": "k", "linewidths": 1, "linestyles": ["--", "-", "--"]}
+        ax.contour(plane.xs, plane.ys, plane.margins, [-1, 0, 1], **style)
+    if plane.support is not None:
+        rows = plane.support
+        handles.append(ax.scatter(left[rows], up[rows], s=70, fc="none", ec="k", lw=0.8))
         names.append("support vector")
+    for x, height, across, down in np.zeros((0, 4)) if plane.centres is None else plane.centres:
+        ax.add_artist(Ellipse((x, height), 2 * across, 2 * down, fc="none", ec="k", lw=0.8))
     legend(ax, handles, names)
     return ax
-
-
-def _span(values: np.ndarray) -> np.ndarray:
-    low, high = np.nanmin(values), np.nanmax(values)
-    margin = 0.08 * (high - low) or 1.0
-    return np.linspace(low - margin, high + margin, _STEPS)

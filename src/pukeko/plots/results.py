@@ -13,7 +13,7 @@ from pukeko.evaluation.curves import Curve
 from pukeko.evaluation.numbers import RegressionResult
 from pukeko.plots.canvas import axes, colour, legend, plain
 
-_MOST_CURVES = 10
+_MOST_CURVES, _DASHES = 10, ("-", "--", "-.", ":")
 _MOST_NUMBERED, _MOST_NAMED = 12, 40
 
 
@@ -37,29 +37,35 @@ def confusion(result: ClassificationResult, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def roc(result: ClassificationResult, ax: Axes | None = None) -> Axes:
-    """The ROC curve of each class against the rest, for the ten commonest classes."""
+def roc(
+    result: ClassificationResult, ax: Axes | None = None, *, positive: Any = None, label: str = ""
+) -> Axes:
+    """The ROC curve of `positive` or, by default, of each of the ten commonest classes.
+
+    On axes that have curves already, it takes other colours and dashes, and the legend names each
+    model, or its `label`.
+    """
     require_result(result, ClassificationResult)
-    ax, lines, names = axes(ax, "ROC curves", "false positive rate", "true positive rate"), [], []
+    ax = axes(ax, "ROC curves", "false positive rate", "true positive rate")
     ax.plot([0, 1], [0, 1], ":", color="grey")
-    for name, curve, style in _curves(result):
+    curves = _Overlay(ax, label or result._setting.model)
+    for name, curve in _curves(result, positive):
         x, y = curve.false_positives / curve.negatives, curve.true_positives / curve.positives
-        lines += ax.plot([0, *x], [0, *y], **style)
-        names.append(f"{name} ({curve.roc_area():.3f})")
-    legend(ax, lines, names)
+        curves.add([0, *x], [0, *y], f"{name} ({curve.roc_area():.3f})")
     return ax
 
 
-def precision_recall(result: ClassificationResult, ax: Axes | None = None) -> Axes:
-    """Precision against recall as the threshold falls, for the ten commonest classes."""
+def precision_recall(
+    result: ClassificationResult, ax: Axes | None = None, *, positive: Any = None, label: str = ""
+) -> Axes:
+    """Precision against recall as the threshold falls. Otherwise it is like `roc`."""
     require_result(result, ClassificationResult)
-    ax, lines, names = axes(ax, "Precision and recall", "recall", "precision"), [], []
-    for name, curve, style in _curves(result):
+    ax = axes(ax, "Precision and recall", "recall", "precision")
+    curves = _Overlay(ax, label or result._setting.model, drawstyle="steps-pre")
+    for name, curve in _curves(result, positive):
         recalls, precisions = curve.true_positives / curve.positives, curve.precisions()
-        lines += ax.step([0, *recalls], [precisions[0], *precisions], where="pre", **style)
-        names.append(f"{name} ({curve.prc_area():.3f})")
+        curves.add([0, *recalls], [precisions[0], *precisions], f"{name} ({curve.prc_area():.3f})")
     ax.set_ylim(0, 1.05)
-    legend(ax, lines, names)
     return ax
 
 
@@ -73,12 +79,32 @@ def residuals(result: RegressionResult, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def _curves(result: ClassificationResult) -> Iterator[tuple[str, Curve, dict[str, Any]]]:
-    commonest = np.argsort(-result._counts.sum(axis=1), kind="stable")[:_MOST_CURVES]
-    for position, k in enumerate(np.sort(commonest).tolist()):
+def _curves(result: ClassificationResult, positive: Any) -> Iterator[tuple[str, Curve]]:
+    chosen = np.sort(np.argsort(-result._counts.sum(axis=1), kind="stable")[:_MOST_CURVES]).tolist()
+    if positive is not None:
+        chosen = [result._target.texts.index(result._positive_text(positive))]
+    for k in chosen:
         curve = result._curve(k)
         if curve.positives and curve.negatives:
-            yield plain(result._target.texts[k], 24), curve, {"color": colour(position)}
+            yield plain(result._target.texts[k], 24), curve
+
+
+class _Overlay:
+    """The curves of one result, among those that the axes may have of others."""
+
+    def __init__(self, ax: Axes, model: str, **style: Any) -> None:
+        self._ax, self._model = ax, plain(model, 28)
+        self._drawn: list[tuple[Any, str, str]] = vars(ax).setdefault("_pukeko_curves", [])
+        self._drawn[:] = [own for own in self._drawn if own[0].axes is ax]  # they may be cleared
+        self._is_first = not self._drawn
+        n_results = len({line.get_gid() for line, _, _ in self._drawn})
+        self._style: Any = style | {"ls": _DASHES[n_results % len(_DASHES)], "gid": f"r{n_results}"}
+
+    def add(self, x: list[float], y: list[float], name: str) -> None:
+        (line,) = self._ax.plot(x, y, color=colour(len(self._drawn)), **self._style)
+        self._drawn.append((line, self._model, name))
+        names = [name if self._is_first else f"{model}: {name}" for _, model, name in self._drawn]
+        legend(self._ax, [line for line, _, _ in self._drawn], names)
 
 
 def require_result(result: Any, kind: type) -> None:

@@ -1,56 +1,69 @@
 """A drawing of a small tree."""
 
+import warnings
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 from pukeko.core.errors import OptionError
-from pukeko.core.model.outline import Line
 from pukeko.plots.canvas import axes, plain
+from pukeko.plots.tree_layout import Node, laid_out, model_inside
 
 MOST_LEAVES = 100
+_FONT, _ROW = 9.0, 2.4  # points, and ems for each leaf
+_POINTS_AN_INCH = 72
 
 
 def tree(model: Any, ax: Axes | None = None) -> Axes:
-    """A fitted tree or rule, from its root on the left to its leaves on the right."""
-    if not hasattr(model, "_outline"):
-        raise OptionError(f"{type(model).__name__} is no tree. Give one such as J48.")
-    model._require_fitted()
-    lines = model._outline()
-    if (n_leaves := sum(line.is_leaf for line in lines)) > MOST_LEAVES:
-        raise OptionError(f"{n_leaves:,} leaves are too many to draw. Use to_dot() and Graphviz.")
-    ax, heights = axes(ax, ""), _heights(lines)
-    text: Any = {"va": "center", "fontsize": "small"}
-    for node, (line, height) in enumerate(zip(lines, heights)):
-        if node:
-            left = line.depth - 1
-            ax.plot([left, left, line.depth], [heights[line.parent], height, height], c="0.6", lw=1)
-            ax.annotate(
-                plain(line.condition, 22),
-                (left, height),
-                (4, 6),
-                textcoords="offset points",
-                c="0.3",
-                **text,
-            )
-        name, side = (line.answer, "left") if line.is_leaf else (lines[node + 1].column, "center")
-        box = {"boxstyle": "round", "fc": "#e3f0e3" if line.is_leaf else "#e1eaf6", "ec": "none"}
-        ax.text(
-            line.depth, height, plain(name, 32 if line.is_leaf else 22), ha=side, bbox=box, **text
-        )
-    ax.set(xlim=(-0.5, max(line.depth for line in lines) + 1), ylim=(n_leaves - 0.5, -0.8))
+    """A fitted tree or rule, from its root on the left to its leaves on the right.
+
+    It may stand inside a FilteredClassifier or the like. Without `ax`, the figure is as large as
+    the tree needs; with one, the text shrinks to fit.
+    """
+    nodes = _nodes_of(model)
+    needed = size_for(nodes)
+    is_new, ax = ax is None, axes(ax, "")
+    figure: Any = ax.get_figure()
+    if is_new:
+        figure.set_size_inches(needed)
     ax.set_axis_off()
+    figure.draw_without_rendering()  # which settles the size of the axes
+    room = ax.get_window_extent().size / figure.dpi
+    text: Any = {"fontsize": _FONT * min(1, *(room / needed)), "va": "center"}
+    for node in nodes:
+        if node.parent >= 0:
+            fork, height = nodes[node.parent].fork, nodes[node.parent].height
+            across = [nodes[node.parent].left, fork, fork, node.left]
+            ax.plot(across, [height, height, node.height, node.height], c="0.6", lw=1)
+            ax.text(fork + 0.4, node.height - 0.28, plain(node.condition), c="0.25", **text)
+        box = {"boxstyle": "round", "fc": "#e3f0e3" if node.is_leaf else "#e1eaf6", "ec": "none"}
+        ax.text(node.left, node.height, plain(node.text), bbox=box, **text)
+    lowest = max(node.height for node in nodes)
+    ax.set(xlim=(0, max(node.fork for node in nodes)), ylim=(lowest + 0.5, -0.7))
     return ax
 
 
-def _heights(lines: list[Line]) -> list[float]:
-    """Leaves take one row each, and any other node the middle of its children."""
-    heights = (np.cumsum([line.is_leaf for line in lines]) - 1.0).tolist()
-    below: list[list[float]] = [[] for _ in lines]
-    for node in reversed(range(len(lines))):
-        if below[node]:
-            heights[node] = (below[node][0] + below[node][-1]) / 2
-        if node:
-            below[lines[node].parent].append(heights[node])
-    return heights
+def size_for(nodes: list[Node]) -> tuple[float, float]:
+    """In inches."""
+    ems = max(node.fork for node in nodes), _ROW * (max(node.height for node in nodes) + 1.2)
+    return ems[0] * _FONT / _POINTS_AN_INCH, ems[1] * _FONT / _POINTS_AN_INCH
+
+
+def _nodes_of(model: Any) -> list[Node]:
+    if hasattr(model, "_require_fitted"):
+        model._require_fitted()
+    if not hasattr(inner := model_inside(model), "_outline"):
+        raise OptionError(f"{type(inner).__name__} is no tree. Give one such as J48.")
+    lines = inner._outline()
+    if (n_leaves := sum(line.is_leaf for line in lines)) > MOST_LEAVES:
+        raise OptionError(f"{n_leaves:,} leaves are too many to draw. Use to_dot() and Graphviz.")
+    return laid_out(lines, ems_of)
+
+
+def ems_of(text: str) -> float:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        shown = "".join(c if c.isprintable() else " " for c in text)
+        return text_to_path.get_text_width_height_descent(shown, FontProperties(size=1), False)[0]

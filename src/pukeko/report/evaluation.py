@@ -31,7 +31,7 @@ def evaluation_remarks(result: Result) -> list[str]:
 
 def _plots_of_predictions(result: Result) -> list[Callable[..., Any]]:
     if not isinstance(result, ClassificationResult):
-        return [plots.residuals]
+        return [plots.predicted_against_actual, plots.residuals]
     kinds: list[Callable[..., Any]] = [plots.confusion, plots.roc, plots.precision_recall]
     is_about_one_class = len(result.classes) == 2 or result._setting.shows_thresholds
     if is_about_one_class:

@@ -21,11 +21,16 @@ from pukeko.experiment.inspection.inspection import Inspection
 from pukeko.io.dataset import Dataset
 from pukeko.io.files import writing
 from pukeko.plots.models import draw_rounds
+from pukeko.plots.tree_layout import laid_out, model_inside
+from pukeko.plots.trees import MOST_LEAVES, ems_of, size_for
 from pukeko.report.evaluation import evaluation_pictures, evaluation_remarks
 from pukeko.report.inspection import inspection_parts
 from pukeko.report.pictures import Picture, picture
 
-_MOST_LEAVES, _MOST_LEVELS = 30, 8
+_BOXES = (
+    "A box spans the middle half of a learner's folds. It is green if the learner is significantly "
+    "better than the baseline, red and hatched if it is worse, and otherwise grey."
+)
 _MOST_CHARACTERS = 200_000
 _MOST_TABLE_COLUMNS = 60
 
@@ -49,16 +54,19 @@ def write_report(
     model : fitted estimator, optional
         To be described, and drawn if it is a small tree.
     data : Dataset, optional
-        A booster's training data, to show its error by round.
+        The training data, to name it, and to show a booster's error by round.
     command : str, optional
         What repeats the run.
     """
     parts = {"findings": _findings_of(result)} | _parts_of(result)
+    if data is not None and isinstance(result, Result):
+        credit = f" ({data.credit})" if data.credit else ""
+        parts["heading"] = f"Data:    {data.name}{credit}\n{parts['heading']}"
     if model is not None:
         text = model.describe() if hasattr(model, "describe") else repr(model)
         if len(text) > _MOST_CHARACTERS:
             text = text[:_MOST_CHARACTERS] + "\n[...] `pukeko show` prints all of a saved model."
-        parts |= {"model": text, "drawing": _drawing(model)}
+        parts |= {"model": text, **_drawing(model)}
         if data is not None and hasattr(model, "_staged_outputs"):
             parts["pictures"].append(_rounds(model, data))
     source = resources.files("pukeko.report").joinpath("page.html").read_text("utf-8")
@@ -89,7 +97,8 @@ def _parts_of(result: Any) -> dict[str, Any]:
         tables |= {"Ranking": result.ranking, "Wins of each row against each column": result.pairs}
         if failures := result._failures():
             tables["Failures"] = pd.Series(failures).to_frame("error")
-        size = (5.6, 1 + 0.4 * result.summary["model"].nunique())
+        further = {"remarks": [_BOXES]}
+        size = (5.6, 1.3 + 0.4 * result.summary["model"].nunique())
         pictures = [picture(plots.comparison, result, name, size=size) for name in result._scorings]
     elif isinstance(result, Decomposition):
         title, heading, tables = "Bias and variance", result._heading, {"Figures": result.figures}
@@ -101,12 +110,17 @@ def _parts_of(result: Any) -> dict[str, Any]:
     return {"title": title, "heading": heading, "tables": texts, "pictures": pictures, **further}
 
 
-def _drawing(model: Any) -> Picture | None:
-    lines = model._outline() if hasattr(model, "_outline") else []
-    n_leaves, depth = sum(x.is_leaf for x in lines), max((x.depth for x in lines), default=0)
-    if not (0 < n_leaves <= _MOST_LEAVES and depth <= _MOST_LEVELS):
-        return None
-    return picture(plots.tree, model, size=(2.4 + 1.9 * depth, 0.6 + 0.4 * n_leaves))
+def _drawing(model: Any) -> dict[str, Any]:
+    """The picture of a tree, or why there is none."""
+    if not hasattr(inner := model_inside(model), "_outline"):
+        return {}
+    lines = inner._outline()
+    if (n_leaves := sum(line.is_leaf for line in lines)) > MOST_LEAVES:
+        return {
+            "undrawn": f"The tree has {n_leaves:,} leaves, and only up to {MOST_LEAVES} are drawn. "
+            "`pukeko show --dot` gives all of it for Graphviz."
+        }
+    return {"drawing": picture(plots.tree, model, size=size_for(laid_out(lines, ems_of)))}
 
 
 def _rounds(model: Any, data: Dataset) -> Picture:

@@ -56,3 +56,4 @@ from .report.page import write_report as write_report
 from .schemes.parser import from_weka as from_weka
 from .store.models import load as load
 from .store.models import save as save
+from .workbench.launch import open_workbench as open_workbench

@@ -22,6 +22,7 @@ from pukeko.cli import (
     show,
     train,
     weka,
+    workbench,
 )
 from pukeko.cli.console import printable
 from pukeko.core.errors import FileError, PukekoError
@@ -53,6 +54,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    workbench.workbench,
     inspect.inspect,
     filter.filter,
     select.select,

@@ -1,0 +1,125 @@
+import * as api from "../../api.js";
+import { axis, chart, colour, placed, plain, themed } from "../../charts.js";
+import { count, field, fill, h, later, select } from "../../dom.js";
+import { showRow } from "./matrix.js";
+
+const pointsOf = (run, column) => api.get(`runs/${run.id}/points`, { column });
+
+function hint({ index, total }) {
+  const sample =
+    index.length < total
+      ? ` These are ${count(index.length)} of the ${count(total)} tested rows.`
+      : "";
+  return h("p.hint", `Click a point to see its row.${sample}`);
+}
+
+export function predictedAgainstActual(run, detail) {
+  return later(async () => {
+    const points = await pointsOf(run);
+    const ends = [Math.min(...points.actual), Math.max(...points.actual)];
+    const traces = [
+      {
+        mode: "lines",
+        x: ends,
+        y: ends,
+        line: { color: themed("edge"), dash: "dot", width: 1 },
+        hoverinfo: "skip",
+      },
+      {
+        mode: "markers",
+        x: points.actual,
+        y: points.predicted,
+        customdata: points.index,
+        marker: { color: colour(0), size: 6, opacity: 0.6 },
+        hoverinfo: "x+y",
+      },
+    ];
+    const layout = { xaxis: axis("actual"), yaxis: axis("predicted"), showlegend: false };
+    return [
+      chart("Predicted against actual", 320, traces, layout, (point) =>
+        showRow(run, point.customdata, detail),
+      ),
+      hint(points),
+    ];
+  });
+}
+
+export function errorsView(run) {
+  const [element, detail] = [h("div"), h("div")];
+  const draw = async (columns) => {
+    const points = await pointsOf(run, columns);
+    if (points.columns.length < 2) return h("p.hint", "There are no columns to draw.");
+    const [across, up] = points.columns;
+    const choice = (label, value, changed) =>
+      field(
+        label,
+        select(points.names, value, async (name) => fill(element, await draw(changed(name)))),
+      );
+    const [[x, xaxis], [y, yaxis]] = points.columns.map((name, j) =>
+      placed(
+        name,
+        points.rows.map((row) => row[j]),
+        j + 1,
+      ),
+    );
+    const groups = run.classes ? byClass(run.classes, points) : bySide(points);
+    const traces = groups.map(({ rows, ...style }) => ({
+      mode: "markers",
+      x: rows.map((row) => x[row]),
+      y: rows.map((row) => y[row]),
+      customdata: rows.map((row) => points.index[row]),
+      text: rows.map((row) =>
+        plain(
+          `Row ${points.index[row]}: ${points.actual[row]}, predicted ${points.predicted[row]}`,
+        ),
+      ),
+      hoverinfo: "text",
+      ...style,
+    }));
+    return h(
+      ".stack",
+      h(
+        ".row.ends",
+        choice("Across", across, (name) => [name, up]),
+        choice("Up", up, (name) => [across, name]),
+      ),
+      chart("Errors", 420, traces, { xaxis, yaxis }, (point) =>
+        showRow(run, point.customdata, detail),
+      ),
+      hint(points),
+    );
+  };
+  return [fill(element, later(draw)), detail];
+}
+
+const rowsWhere = (points, holds) =>
+  [...points.index.keys()].filter((row) => holds(points.actual[row], points.predicted[row]));
+
+function byClass(classes, points) {
+  const group = (isRight) => (label, k) => ({
+    rows: rowsWhere(
+      points,
+      (actual, predicted) => actual === label && (predicted === actual) === isRight,
+    ),
+    name: plain(isRight ? label : `${label}, missed`),
+    marker: {
+      color: colour(k),
+      ...(isRight ? { size: 6, opacity: 0.45 } : { size: 9, symbol: "x" }),
+    },
+  });
+  return [...classes.map(group(true)), ...classes.map(group(false))];
+}
+
+function bySide(points) {
+  const errors = points.actual.map((actual, row) => Math.abs(points.predicted[row] - actual));
+  const largest = Math.max(...errors) || 1;
+  return ["too high", "too low"].map((name, k) => {
+    const rows = rowsWhere(points, (actual, predicted) => predicted > actual === (k === 0));
+    const size = rows.map((row) => 3 + 15 * Math.sqrt(errors[row] / largest));
+    return {
+      rows,
+      name,
+      marker: { color: colour(k), symbol: k ? "triangle-down" : "triangle-up", size, opacity: 0.6 },
+    };
+  });
+}

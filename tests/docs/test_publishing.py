@@ -24,6 +24,9 @@ def test_a_page_without_the_marks_is_refused(page):
         with_section(page, "a", "new\n")
 
 
-@pytest.mark.parametrize("section", ["peers", "large", "million", "starting", "scaling"])
+@pytest.mark.parametrize(
+    "section",
+    ["peers", "auto", "auto's time", "workbench", "large", "million", "starting", "scaling"],
+)
 def test_the_page_has_one_place_for_each_table(section):
     assert (DOCS / "performance.md").read_text("utf-8").count(f"<!-- {section} -->\n") == 1

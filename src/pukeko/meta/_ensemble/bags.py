@@ -5,8 +5,9 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+import pandas as pd
 
-from pukeko.core.arrays import Floats
+from pukeko.core.arrays import Bools, Floats, Ints
 from pukeko.core.compat.random import JavaRandom
 from pukeko.core.data.ties import has_ties
 from pukeko.core.filter import Filter, require_same_target
@@ -19,6 +20,8 @@ from pukeko.evaluation.inner import inner_folds
 from pukeko.evaluation.splitters import is_splitter
 
 Result = TypeVar("Result")
+
+_SPARED_ROWS, _SPARED_SHARE = 1000, 0.25
 
 
 class Part(NamedTuple):
@@ -80,12 +83,32 @@ def answered(outputs: Floats, baseline: Floats) -> Floats:
 
 
 def at_most(n_rows: int | None, table: Table, seed: int) -> Table:
-    """A random sample or, where there are times, the latest rows."""
+    """A random sample or, where there are times, the latest rows.
+
+    A class that would be left with few rows keeps more, and their weights make up for that.
+    """
     if n_rows is None or len(table) <= n_rows:
         return table
     if TIMES in table.notes:
-        return table.take(np.sort(np.argsort(table.notes[TIMES], kind="stable")[-n_rows:]))
-    return table.take(np.sort(JavaRandom(seed).permutation(len(table))[:n_rows]))
+        order = np.argsort(table.notes[TIMES], kind="stable")[::-1]
+    else:
+        order = JavaRandom(seed).permutation(len(table))
+    is_spared = _first_of_their_class(table, order, n_rows)
+    if not is_spared[n_rows:].any():
+        return table.take(np.sort(order[:n_rows]))
+    sample = table.take(np.sort(order[np.argsort(~is_spared, kind="stable")[:n_rows]]))
+    due, held = table.class_weights() * n_rows / len(table), sample.class_weights()
+    factors = due / np.where(held > 0, held, 1)
+    return sample.with_weights(sample.weights * factors[sample.classes])
+
+
+def _first_of_their_class(table: Table, order: Ints, n_rows: int) -> Bools:
+    """For the rows in that order. Together they fill no more than a part of the sample."""
+    if not table.target.is_nominal:
+        return np.zeros(len(order), bool)
+    classes = pd.Series(table.y[order])
+    most = min(_SPARED_ROWS, _SPARED_SHARE * n_rows / classes.nunique())
+    return classes.groupby(classes).cumcount().to_numpy() < most
 
 
 def some_folds(cv: Any, n_used: int | None, table: Table, seed: int) -> list[Fold]:

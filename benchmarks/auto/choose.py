@@ -23,8 +23,9 @@ from splits import split
 import pukeko
 from pukeko.auto.choices import CHOICES
 from pukeko.auto.families import BOOSTING, FAMILIES, READABLE
-from pukeko.auto.plan import Shape, ground_options, preparation
+from pukeko.auto.plan import Shape, ground_options
 from pukeko.auto.portfolio import sizes_for
+from pukeko.auto.preparation import preparation
 from pukeko.auto.trial import Allowance, Candidate, Trial
 from pukeko.core.growing import Growing
 from pukeko.core.learner import Learner

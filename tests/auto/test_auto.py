@@ -12,8 +12,11 @@ from pukeko.auto import AutoClassifier, AutoRegressor, choices
 from pukeko.auto.families import FAMILIES
 from pukeko.auto.plan import Shape, ground_options
 from pukeko.auto.portfolio import Portfolio
+from pukeko.auto.preparation import preparation
+from pukeko.core.data.ties import with_ties
 from pukeko.core.runtime import clock, threads
 from pukeko.functions import Logistic
+from pukeko.meta._ensemble.bags import at_most
 
 
 @pytest.fixture
@@ -177,7 +180,7 @@ def test_wide_sparse_rows_stay_sparse():
     y = np.arange(400) % 2
     X = sparse.hstack([sparse.csr_array(y[:, None] + 0.0), X], format="csr")
     model = AutoClassifier(n_fits=2).fit(X, y)
-    assert model.score(X, y) == 1 and "Not measured" in model.describe()
+    assert model.score(X, y) == 1 and "Not measured, above 1,000 columns" in model.describe()
     assert not {"network", "process"} & set(model.leaderboard_["family"])
 
 
@@ -226,3 +229,94 @@ def test_train_needs_no_model(command, portfolio, tmp_path):
         "train", "sample:iris", "-m", "J48", "-o", tmp_path / "a", "--scheduler", "x", fails=True
     )
     assert "J48 trains on one machine" in refusal
+
+
+@pytest.mark.parametrize("time", [None, np.arange(60_000)[::-1] % 30_000])
+def test_a_sample_keeps_a_rare_class_at_its_weight(time):
+    X, y = np.arange(60_000.0)[:, None], np.arange(60_000) % 2000 == 7
+    table = with_ties(AutoClassifier()._encode_examples(X, y, None), None, time)
+    sample = at_most(2000, table, 1)
+    assert len(sample) == 2000 and np.bincount(sample.classes)[1] == 30
+    assert_allclose(sample.class_weights(), table.class_weights() / 30)
+    common = table.with_target(np.arange(60_000) % 2.0)
+    assert at_most(2000, common, 1).has_even_weights()
+
+
+def test_a_rare_class_of_a_large_table_is_learned(portfolio, ticking):
+    portfolio("J48 -A -M 1 -U", "NaiveBayes", family="bayes")
+    X = np.random.default_rng(0).normal(size=(60_000, 20))
+    y = np.arange(60_000) % 2000 == 7
+    X[y, 0] += 10
+    model = AutoClassifier(time_limit=0.2, n_fits=2, measure="f_measure").fit(X, y)
+    assert "Took" in model.describe() and model.score_ == 1
+    assert_array_equal(model.predict(X), y)
+
+
+def test_enough_of_a_rare_class_is_held_out():
+    X, rows = np.zeros((400_000, 1)), np.arange(400_000)
+    plans = [
+        ground_options(AutoClassifier()._encode_examples(X, y, None), 30, 2)
+        for y in (rows % 2, rows < 40)
+    ]
+    assert plans[0]["cv"] > 30 and plans[1]["cv"] == 8
+
+
+@pytest.mark.parametrize("sampler", ["SMOTE -P 300", "Resample -Z 300"])
+def test_copies_of_rows_do_not_lend_a_label_its_target(sampler):
+    random = np.random.default_rng(0)
+    X = pd.DataFrame({"x": random.normal(size=400), "shop": random.integers(0, 150, 400)})
+    X["shop"] = X["shop"].astype("category")
+    table = AutoClassifier()._encode_examples(X, random.random(400) < 0.4, None)
+    own = pukeko.from_weka(f'MultiFilter -F "{sampler}" -F Standardize')
+    rows = preparation(table, own)._train(table)
+    assert len(rows) > 800
+    assert np.corrcoef(rows.columns[1], rows.y)[0, 1] < 0.15
+
+
+def test_a_counting_column_that_the_target_follows_is_not_dropped_unasked(command, tmp_path):
+    random = np.random.default_rng(0)
+    rows = pd.DataFrame({"dose": range(60), "age": random.normal(size=60)})
+    noise = random.normal(size=60)
+    rows.assign(effect=noise).to_csv(path := tmp_path / "a.csv", index=False)
+    train = "train", path, "-m", "Auto -fits 1", "-o", tmp_path / "a.pukeko"
+    assert "Left out as ids: 'dose'" in command(*train) and "--drop" not in command.errors
+    rows.assign(effect=rows["dose"] / 10 + noise).to_csv(path, index=False)
+    assert "'dose' counts up row by row" in command(*train, fails=True)
+    assert "Left out as ids" not in command(*train, "--numbers", "dose")
+    assert pukeko.load(tmp_path / "a.pukeko").importances_.index[0] == "dose"
+    command(*train, "--drop", "dose")
+    with pytest.raises(pukeko.DataError, match="shuffle the rows"):
+        AutoClassifier(n_fits=1).fit(rows, rows["dose"] // 20)
+    AutoClassifier(n_fits=1).fit(rows.rename(columns={"dose": "row"}), rows["dose"] // 20)
+
+
+def test_show_tells_of_the_labels_and_words_in_its_file(fitted, command, tmp_path):
+    pukeko.save(fitted, tmp_path / "model.pukeko")
+    text = command("show", tmp_path / "model.pukeko")
+    assert "TargetScores: the labels in 'shop', and the words that recur in 'note'" in text
+
+
+def test_it_claims_to_keep_groups_together_only_where_it_can():
+    X, y = blobs(40)
+    for groups, is_said in (np.zeros(40), False), (np.arange(40) // 4, True):
+        text = AutoClassifier(n_fits=1).fit(X, y, groups=groups).describe()
+        assert ("keeping groups together" in text) == is_said
+
+
+def test_a_wide_table_is_screened_inside_the_folds():
+    random = np.random.default_rng(0)
+    X, noise = random.normal(size=(80, 1500)), random.normal(size=80)
+    model = AutoRegressor(n_fits=1).fit(X, X[:, 700] - X[:, 3])
+    assert "the 600 of the 1,500 columns" in model.describe()
+    kept = (set(step.get_feature_names_out()) for step in model.estimator_._filters)
+    assert all(len(names) == 600 and {"x3", "x700"} <= names for names in kept)
+    assert model.leaderboard_["scheme"].str.contains("GaussianProcesses").any()
+    assert AutoRegressor(n_fits=1).fit(X, noise).score_ > 0.9 * noise.std()
+
+
+def test_least_squares_is_passed_over_where_there_are_too_many_terms():
+    def schemes(n_terms):
+        offer = Portfolio(Shape(150, n_terms, n_terms, 0), 0.1, False, 1)
+        return " ".join(pukeko.to_weka(own.learner) for own in offer.candidates())
+
+    assert "LinearRegression" in schemes(100) and "LinearRegression" not in schemes(1000)

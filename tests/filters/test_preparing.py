@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from scipy import stats
+from scipy import sparse, stats
 from sklearn.pipeline import make_pipeline
 
 import pukeko
-from pukeko.filters import MultiFilter, RemoveIds, Soften, TargetScores
+from pukeko.filters import MultiFilter, RemoveIds, ScreenColumns, Soften, TargetScores
 from pukeko.meta import FilteredClassifier
 
 
@@ -118,3 +118,23 @@ def test_a_count_of_later_rows_is_not_learnt_from():
     assert (
         "rows" not in model.fit(X, y, time=shops).estimator_.to_frame().to_csv().partition("\n")[2]
     )
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_screening_keeps_the_strongest_correlations_of_either_sign(form):
+    random = np.random.default_rng(0)
+    X, weights = random.normal(size=(50, 6000)), random.integers(1, 4, 50)
+    y = X[:, 5999] - X[:, 3]
+    copies = np.repeat(np.column_stack([y, X]), weights, axis=0)
+    strengths = np.abs(stats.zscore(copies[:, 0]) @ stats.zscore(copies[:, 1:]))
+    kept = ScreenColumns(n_columns=9).fit(form(X * 1e200), y, weights).get_feature_names_out()
+    assert kept.tolist() == [f"x{j}" for j in np.sort(np.argsort(-strengths)[:9])]
+    assert {"x3", "x5999"} <= set(kept)
+
+
+def test_screening_reads_labels_and_gaps():
+    y = np.arange(90) % 3
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(90, 5))).add_prefix("noise")
+    X["middle"] = pd.Categorical.from_codes(np.where(y == 1, 1, np.arange(90) % 2 * 2), list("abc"))
+    X["gappy"], X["flat"] = np.where(np.arange(90) % 4, 1000 + y, np.nan), 7.1
+    assert ScreenColumns(n_columns=2).fit_transform(X, y).columns.tolist() == ["middle", "gappy"]

@@ -71,3 +71,6 @@ FOR_SPARSE_ROWS = {
     "regression": ["SMOreg -C 0.1"],
 }
 """These come first for a sparse table, such as one of words. They were not chosen by experiment."""
+
+RIDGE_BY_ROWS = "GaussianProcesses -N 1 -L {noise}"
+"""Likewise for a numeric target and more columns than rows. It has an unknown for each row."""

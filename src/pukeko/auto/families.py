@@ -8,6 +8,7 @@ from pukeko.auto.plan import Shape
 BASELINE, BOOSTING, READABLE = "baseline", "boosting", "readable"
 
 _CURVES = ("straight", "log", "ranks")
+_SOLVED_WIDTH = 140  # at which solving takes as long as all else does on a small table
 
 
 class Family(NamedTuple):
@@ -15,6 +16,8 @@ class Family(NamedTuple):
     width_power: float = 1.0
     class_power: float = 0.0
     keeps_sparse: bool = False
+    solves: bool = False
+    """Whether, for a numeric target, it solves an equation for each term."""
     choices: Mapping[str, tuple[Any, ...]] = {}
     """Options that a variation may set to one of these values."""
     scaled: tuple[str, ...] = ()
@@ -23,7 +26,8 @@ class Family(NamedTuple):
     def growth(self, shape: Shape) -> float:
         """The time of a fit, over that for 1,000 rows of 20 columns in two classes."""
         width = shape.n_filled if self.keeps_sparse else shape.n_terms
-        return (
+        solving = (width / _SOLVED_WIDTH) ** 3 if self.solves and not shape.n_classes else 0
+        return solving + (
             (shape.n_rows / 1000) ** self.row_power
             * ((width + 10) / 30) ** self.width_power
             * max(shape.n_classes - 1, 1) ** self.class_power
@@ -61,9 +65,9 @@ FAMILIES = {
     ),
     "svm": Family(1.7, 0.6, scaled=("C", "kernel__gamma")),
     "forest": Family(1.1, 0.5, 0.2, choices={"min_weight": (1.0, 3.0, 10.0)}),
-    "model tree": Family(1.1, class_power=1.0),
-    "linear": Family(class_power=1.0, scaled=("ridge",)),
+    "model tree": Family(1.1, class_power=1.0, solves=True),
+    "linear": Family(class_power=1.0, solves=True, scaled=("ridge",)),
     "neighbours": Family(1.7),
     "bayes": Family(keeps_sparse=True),
-    READABLE: Family(1.1, class_power=0.8),
+    READABLE: Family(1.1, class_power=0.8, solves=True),
 }

@@ -14,7 +14,8 @@ from pukeko.meta._ensemble.aim import Aim
 from pukeko.meta._ensemble.bags import Ground
 from pukeko.meta.ensemble_selection import EnsembleSelection
 
-_MOST_COLUMNS, _FEWEST_ROWS, _PROBE_ROWS, _MOST_ROWS, _MOST_SHUFFLES = 1000, 20, 200, 2000, 3
+MOST_MEASURED_COLUMNS = 1000
+_FEWEST_ROWS, _PROBE_ROWS, _MOST_ROWS, _MOST_SHUFFLES = 20, 200, 2000, 3
 _CELLS_IN_FITS = 10_000
 _TIME_SHARE, _SPARE_SECONDS = 0.04, 0.15
 
@@ -23,7 +24,7 @@ def importances_within(
     budget: Budget, blend: EnsembleSelection, ground: Ground, aim: Aim
 ) -> Floats | None:
     """For each column, how much worse the measure gets when it is shuffled."""
-    if not 0 < ground.table.n_columns <= _MOST_COLUMNS:
+    if not 0 < ground.table.n_columns <= MOST_MEASURED_COLUMNS:
         return None
     with suppress(OutOfTime, KeyboardInterrupt), until(budget.moment(1.05) + 3 * _SPARE_SECONDS):
         n_rows = max(

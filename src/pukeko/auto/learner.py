@@ -10,8 +10,9 @@ import pandas as pd
 from pukeko.auto.account import Account, account_of
 from pukeko.auto.budget import Budget
 from pukeko.auto.importances import importances_within
-from pukeko.auto.plan import ground_options, preparation
+from pukeko.auto.plan import ground_options, most_columns
 from pukeko.auto.portfolio import every_learner
+from pukeko.auto.preparation import preparation
 from pukeko.auto.report import report
 from pukeko.auto.search import Search
 from pukeko.auto.steps import steps_taken
@@ -42,7 +43,7 @@ class Auto(Measured, Wrapper):
     _weka_name = "pukeko.auto.Auto"
     _weights_unlike_copies = "rows are put in folds"
     _example_flags = "-fits 1"
-    _reseedable = _uses_cluster = True
+    _reseedable = _uses_cluster = _drops_ids = True
 
     time_limit: float | None = real(
         "-time",
@@ -59,7 +60,7 @@ class Auto(Measured, Wrapper):
         at_least=1,
         none=0,
     )
-    filter: Any = nested("-F", "Fitted in each fold, before Auto's own.", "filter", AllFilter)
+    filter: Any = nested("-F", "Fitted in each fold, besides Auto's own.", "filter", AllFilter)
     random_state: int = seed()
     verbose: bool = switch(None, "Print the best score so far, to standard error.")
 
@@ -162,7 +163,7 @@ class Auto(Measured, Wrapper):
             dict(zip(trials, counts / counts.sum())),
             blend,
             ground,
-            steps_taken(ground, table, self.filter),
+            steps_taken(ground, table, self.filter, most_columns(table, budget.seconds)),
             now() - budget.start,
         )
         if len(trials) == 1:
@@ -171,7 +172,7 @@ class Auto(Measured, Wrapper):
     def _blend_for(self, table: Table, budget: Budget) -> EnsembleSelection:
         """As yet without members."""
         options = ground_options(table, budget.seconds, budget.n_threads)
-        options["filter"] = preparation(table, self.filter)
+        options["filter"] = preparation(table, self.filter, most_columns(table, budget.seconds))
         options |= {"measure": self.measure, "random_state": self.random_state}
         if isinstance(self, Classifier):
             return EnsembleSelectionClassifier(**options, positive=self.positive, cost=self.cost)
@@ -213,7 +214,8 @@ class AutoClassifier(ClassAims, Auto, Classifier):
     best_readable_ : str or None
         The scheme of the best single tree, rule list or linear model.
     importances_ : Series or None
-        How much worse the measure gets when each column is shuffled. None if there was no time.
+        How much worse the measure gets when each column is shuffled. None if there was no time,
+        or above 1,000 columns.
     estimator_ : estimator
         The fitted blend.
 

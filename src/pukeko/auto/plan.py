@@ -1,4 +1,4 @@
-"""Sizing the work to the budget: how many rows and folds, and which filters in each fold."""
+"""Sizing the work to the budget: how many rows, columns and folds."""
 
 from typing import Any, NamedTuple
 
@@ -6,17 +6,14 @@ import numpy as np
 
 from pukeko.core.data.encoding import texts_of
 from pukeko.core.data.ties import has_ties
-from pukeko.core.filter import Filter
-from pukeko.core.model.ranges import counts_columns
 from pukeko.core.table import Table
-from pukeko.filters.columns.date_parts import DateParts
-from pukeko.filters.columns.remove_ids import RemoveIds, id_columns
 from pukeko.filters.columns.target_scores import TargetScores
-from pukeko.filters.multi_filter import MultiFilter
 
 _FOLDS, _CANDIDATES = 8, 10
 """All folds are used if there is time to try so many candidates on them."""
 _MOST_HELD_OUT, _MOST_TIED_FOLDS, _FEWEST_ROWS = 20_000, 16, 2000
+_FEW_CLASSES, _HELD_OUT_OF_A_CLASS = 5, 50
+_COLUMNS_A_SECOND, _FEWEST_COLUMNS = 20, 100
 _CELLS_A_SECOND = 500_000  # of the budget. With more, too few rounds would fit
 _CELLS_FITTED_A_SECOND = 400_000
 _SECONDS_A_LETTER, _SECONDS_A_LABEL = 6e-8, 3e-7
@@ -52,7 +49,8 @@ def ground_options(table: Table, seconds: float, n_threads: int) -> dict[str, An
     share = seconds / max(n_cells / _CELLS_A_SECOND + 4 * preparing, seconds)
     n_rows = min(len(table), max(round(share * len(table)), _FEWEST_ROWS))
 
-    fitting = (shape.n_filled + 20) * for_classes / _CELLS_FITTED_A_SECOND
+    width = most_columns(table, seconds) or shape.n_filled
+    fitting = (width + 20) * for_classes / _CELLS_FITTED_A_SECOND
     a_fold = n_rows * (_CANDIDATES * fitting + 4 * preparing / len(table))
     affordable = seconds * min(n_threads, _FOLDS) / a_fold
     n_folds, n_used = min(_FOLDS, n_rows), None
@@ -63,7 +61,7 @@ def ground_options(table: Table, seconds: float, n_threads: int) -> dict[str, An
     if n_rows * (n_used or _FOLDS) > _MOST_HELD_OUT * _FOLDS:
         n_used = n_used or _FOLDS
         n_folds = -(-n_rows * n_used // _MOST_HELD_OUT)
-        n_folds = min(n_folds, _MOST_TIED_FOLDS) if has_ties(table) else n_folds
+        n_folds = min(n_folds, _most_folds(table, n_used))
     return {
         "cv": n_folds,
         "n_folds_used": n_used,
@@ -71,18 +69,20 @@ def ground_options(table: Table, seconds: float, n_threads: int) -> dict[str, An
     }
 
 
-def preparation(table: Table, first: Any = None) -> Any:
-    """The filter of each fold, if one is needed: the user's, and what the columns call for."""
-    steps: list[Filter] = []
-    if id_columns(table):
-        steps.append(RemoveIds())
-    if first is not None:  # if it counts the columns, they must all be there
-        steps.insert(0 if counts_columns(first) else len(steps), first)
-    if not table.schema.all_numbers and any(own.kind == "date" for own in table.schema.columns):
-        steps.append(DateParts())
-    if any(map(len, TargetScores()._scored(table.schema))):
-        steps.append(TargetScores())
-    return MultiFilter(steps) if len(steps) > 1 else next(iter(steps), None)
+def most_columns(table: Table, seconds: float) -> int | None:
+    """How many to keep of a table that is too wide for the time, and has few rows to spare."""
+    affordable = max(round(seconds * _COLUMNS_A_SECOND), _FEWEST_COLUMNS)
+    is_wide = table.n_columns > max(2 * affordable, len(table) / 2)
+    return affordable if is_wide and not table.is_sparse else None
+
+
+def _most_folds(table: Table, n_used: int) -> int:
+    """More folds hold out fewer rows, which is quicker, but a rare class must be among them."""
+    most = _MOST_TIED_FOLDS if has_ties(table) else len(table)
+    if not 0 < table.n_classes <= _FEW_CLASSES:  # the held-out answers of many take too long
+        return most
+    n_rarest = int(np.unique(table.y, return_counts=True)[1].min())
+    return min(most, max(_FOLDS, n_rarest * n_used // _HELD_OUT_OF_A_CLASS))
 
 
 def _seconds_to_prepare(table: Table) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from pukeko.auto.choices import CHOICES, FOR_SPARSE_ROWS
+from pukeko.auto.choices import CHOICES, FOR_SPARSE_ROWS, RIDGE_BY_ROWS
 from pukeko.auto.families import BASELINE, BOOSTING, FAMILIES, READABLE
 from pukeko.auto.plan import Shape
 from pukeko.auto.trial import Candidate
@@ -39,6 +39,9 @@ class Portfolio:
         if shape.n_filled < shape.n_terms:
             for scheme in FOR_SPARSE_ROWS[self._task]:
                 yield self._candidate("linear", from_weka(scheme, self._task))
+        elif self._task == "regression" and shape.n_terms > shape.n_rows:
+            scheme = RIDGE_BY_ROWS.format(noise=_rounded(shape.n_terms**0.5 / 3))
+            yield self._candidate("process", from_weka(scheme, self._task))
         for name, seconds, template in CHOICES[self._task]:
             family, scheme = FAMILIES[name], template.format(**sizes_for(shape, self._seconds))
             turns = seconds * family.growth(shape) / self._seconds

@@ -8,6 +8,7 @@ import pandas as pd
 
 from pukeko.auto.account import Account, Entry
 from pukeko.auto.families import BASELINE
+from pukeko.auto.importances import MOST_MEASURED_COLUMNS
 from pukeko.core.model.scheme import short_scheme
 from pukeko.evaluation.measures import MEASURES
 from pukeko.meta.ensemble_selection import EnsembleSelection
@@ -21,7 +22,7 @@ def report(account: Account, blend: EnsembleSelection, importances: pd.Series | 
         "Leaderboard": _leaderboard(account, blend._measure),
         "Skipped": (f"{scheme}\n    {problem}" for scheme, problem in account.skipped),
         "Best Readable Model": _readable(account.best_readable, blend),
-        "Importance of the Columns": _importances(importances, blend._measure),
+        "Importance of the Columns": _importances(importances, blend),
         "Recipe": ["On the same rows, this scheme trains to the same model:", short_scheme(blend)],
     }
     texts = {title: "\n".join(lines) for title, lines in sections.items()}
@@ -77,11 +78,13 @@ def _readable(entry: Entry | None, blend: EnsembleSelection) -> Iterator[str]:
     yield f"Its {blend._measure} is {entry.score:.5g}, which is {cost} than the blend's."
 
 
-def _importances(importances: pd.Series | None, measure: str) -> Iterator[str]:
+def _importances(importances: pd.Series | None, blend: EnsembleSelection) -> Iterator[str]:
     if importances is None:
-        yield "Not measured, for lack of time. `pukeko evaluate --importance` measures them."
+        is_wide = len(blend._schema) > MOST_MEASURED_COLUMNS
+        cause = f"above {MOST_MEASURED_COLUMNS:,} columns" if is_wide else "for lack of time"
+        yield f"Not measured, {cause}. `pukeko evaluate --importance` measures them."
         return
-    yield f"How much worse the {measure} gets when a column is shuffled among held-out rows:"
+    yield f"How much worse the {blend._measure} gets when a column is shuffled among held-out rows:"
     yield from (f"{value:10.3g}  {name}" for name, value in importances.head(_MOST_COLUMNS).items())
     if len(importances) > _MOST_COLUMNS:
         yield f"{len(importances) - _MOST_COLUMNS:,} more matter less."

@@ -72,7 +72,7 @@ class Trial:
             self.bag = self.growth.best
             self.growth = None if self.growth.is_finished else self.growth
         if self.bag is not None and not np.isfinite(self.bag.outputs).all():
-            self.bag, self.problem = None, "Some of its answers are not finite."
+            self.bag, self.outputs, self.problem = None, None, "Some of its answers are not finite."
         if self.bag is not None:
             outputs = _calibrated(self.bag, aim)
             self.figure, self.scores = aim.figure(outputs), as_scores(outputs)

@@ -56,6 +56,8 @@ class Learner(Estimator):
 
     _uses_cluster: ClassVar[bool] = False
     """Whether one fit has jobs of its own for a Dask cluster."""
+    _drops_ids: ClassVar[bool] = False
+    """Whether it leaves them out by itself, so that nobody need be told to."""
 
     _updateable_in_weka: ClassVar[bool] = False
     """Whether Weka's command line feeds it a training file row by row."""

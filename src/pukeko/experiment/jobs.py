@@ -166,6 +166,7 @@ def _findings(plans: list[Plan], learner: Learner, train: Table | None) -> tuple
     if train is not None:
         counts = (own.method.n_folds for own in plans if isinstance(own.method, CrossValidation))
         found = findings_in(train, next(counts, None))
+        found = tuple(own for own in found if not (own.kind == "id" and learner._drops_ids))
     for plan in plans:
         if isinstance(plan.method, OnTestSet):
             found += findings_in_test(plan.table, train, getattr(learner, "_extents", None))

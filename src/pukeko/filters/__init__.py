@@ -41,6 +41,7 @@ _EXPORTS = {
     "columns.reorder": ["Reorder"],
     "columns.replace_missing": ["ReplaceMissingValues"],
     "columns.replace_with_constant": ["ReplaceMissingWithUserConstant"],
+    "columns.screen": ["ScreenColumns"],
     "columns.soften": ["Soften"],
     "columns.sort_labels": ["SortLabels"],
     "columns.standardize": ["Standardize"],

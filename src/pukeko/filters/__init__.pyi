@@ -59,6 +59,7 @@ from pukeko.filters.columns.replace_with_constant import ReplaceMissingWithUserC
 from pukeko.filters.rows.replace_with_missing import ReplaceWithMissingValue as _ReplaceWithMissingValue
 from pukeko.filters.rows.resample import Resample as _Resample
 from pukeko.filters.rows.smote import SMOTE as _SMOTE
+from pukeko.filters.columns.screen import ScreenColumns as _ScreenColumns
 from pukeko.filters.columns.soften import Soften as _Soften
 from pukeko.filters.columns.sort_labels import SortLabels as _SortLabels
 from pukeko.filters.rows.sparsity import SparseToNonSparse as _SparseToNonSparse
@@ -285,6 +286,10 @@ class Resample(_Resample):
 class SMOTE(_SMOTE):
     """Add training rows of one class, each between one of its rows and a near neighbour."""
     def __init__(self, *, label: Any = '0', n_neighbors: int = 5, percentage: float = 100.0, random_state: int = 1) -> None: ...
+
+class ScreenColumns(_ScreenColumns):
+    """Keep the columns that correlate most with the target, whether positively or negatively."""
+    def __init__(self, *, n_columns: int = 1000) -> None: ...
 
 class Soften(_Soften):
     """Make all columns complete numbers of a like size, with no long tails."""

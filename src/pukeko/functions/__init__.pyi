@@ -36,7 +36,7 @@ from pukeko.functions.voted_perceptron import VotedPerceptron as _VotedPerceptro
 from pukeko.functions.winnow import Winnow as _Winnow
 
 class AdaptiveGaussianProcessClassifier(_AdaptiveGaussianProcessClassifier):
-    """Like AdaptiveGaussianProcessRegressor, on an indicator for each class."""
+    """A Gaussian process that tunes itself: a scale for each column, and the noise."""
     def __init__(self, *, smoothness: int = 1, tie: float = 3.0, n_steps: int = 30, batch_size: int = 256, n_centres: int = 1500, curve: Literal['straight', 'log', 'ranks'] = 'log', random_state: int = 1) -> None: ...
 
 class AdaptiveGaussianProcessRegressor(_AdaptiveGaussianProcessRegressor):

@@ -166,10 +166,11 @@ class AdaptiveGaussianProcessRegressor(ScaledTarget, AdaptiveGaussianProcess, Re
 
 
 class AdaptiveGaussianProcessClassifier(AdaptiveGaussianProcess, Classifier):
-    """Like AdaptiveGaussianProcessRegressor, on an indicator for each class.
+    """A Gaussian process that tunes itself: a scale for each column, and the noise.
 
-    A softmax turns the outputs into probabilities. Its sharpness is learned from what rows would
-    get if they were left out, which follows from the fit without refitting.
+    It is AdaptiveGaussianProcessRegressor on an indicator for each class. A softmax turns the
+    outputs into probabilities. Its sharpness is learned from what rows would get if they were left
+    out, which follows from the fit without refitting.
 
     Examples
     --------

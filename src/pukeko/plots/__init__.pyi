@@ -2,6 +2,8 @@ from .experiments import bias_variance as bias_variance
 from .experiments import comparison as comparison
 from .explanations import importances as importances
 from .explanations import learning_curve as learning_curve
+from .mistakes import errors as errors
+from .mistakes import predicted_against_actual as predicted_against_actual
 from .models import boosting_error as boosting_error
 from .plane import decision_boundary as decision_boundary
 from .probabilities import calibration as calibration
@@ -16,5 +18,3 @@ from .tables import class_key as class_key
 from .tables import histogram as histogram
 from .tables import scatter_matrix as scatter_matrix
 from .trees import tree as tree
-from .mistakes import errors as errors
-from .mistakes import predicted_against_actual as predicted_against_actual

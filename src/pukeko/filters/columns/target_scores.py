@@ -10,6 +10,7 @@ from pukeko.core.arrays import Floats, Ints, Matrix
 from pukeko.core.data.scaling import target_scaling
 from pukeko.core.data.schema import Column, Schema
 from pukeko.core.data.statistics import column_values
+from pukeko.core.errors import listing
 from pukeko.core.filter import Filter
 from pukeko.core.model.lineage import Lineage, one_source_each
 from pukeko.core.options import integer, seed
@@ -76,6 +77,15 @@ class TargetScores(Filter):
     @property
     def _reads_text(self) -> bool:
         return True
+
+    @property
+    def _holds_rows(self) -> str:  # type: ignore[override]
+        held = {"the labels": self._labelled, "the words that recur": self._worded}
+        return ", and ".join(
+            f"{what} in {listing(self._schema.names[j] for j in positions)}"
+            for what, positions in held.items()
+            if len(positions)
+        )
 
     def _labels_needed(self) -> Sequence[Column]:
         return [self._schema[j] for j in self._labelled]

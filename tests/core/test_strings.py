@@ -134,6 +134,16 @@ def test_an_ignored_column_keeps_its_place():
     assert by_place.estimator_._schema.names == ["age"]
 
 
+@pytest.mark.filterwarnings("ignore::pukeko.DataWarning")
+def test_a_model_that_ignores_text_and_drops_columns_can_be_loaded(tmp_path):
+    X, y = passengers()
+    X = X[["age", "fare"]].assign(twice=2 * X["age"], name=X["name"])
+    selection = pukeko.from_weka('AttributeSelection -E InfoGainAttributeEval -S "Ranker -N 1"')
+    model = meta.FilteredClassifier(filter=selection).fit(X, y)
+    pukeko.save(model, tmp_path / "m.pukeko")
+    assert_array_equal(pukeko.load(tmp_path / "m.pukeko").predict(X), model.predict(X))
+
+
 def test_text_alone_is_refused_with_a_scheme_that_reads_it():
     X, y = passengers()
     with pytest.raises(pukeko.DataError, match="No column is left") as caught:

@@ -199,7 +199,9 @@ class Table:
         """The same rows, described by other values and, if given, other columns."""
         schema = self.schema if columns is None else columns
         if not isinstance(schema, Schema):
-            schema = replace(self.schema, columns=tuple(schema))
+            # The places of the ignored columns mean nothing among fewer or more.
+            ignored = self.schema.ignored if len(schema) == self.n_columns else ()
+            schema = replace(self.schema, columns=tuple(schema), ignored=ignored)
         table = Table(matrix, schema, self.target, self.y, self.weights)
         table.notes, table.was_sparse = self.notes, self.was_sparse
         return table

@@ -75,3 +75,25 @@ def test_only_like_comparisons_are_joined():
     assert str(iris.joined(wine)) == str(both)
     with pytest.raises(pukeko.OptionError, match="different names"):
         iris.joined(both)
+
+
+def test_a_preview_keeps_the_group_of_each_row():
+    X = pd.DataFrame({"size": np.arange(20.0)})
+    data = pukeko.Dataset(X, ["a", "b"] * 10, groups=pd.Series(np.arange(20) // 4))
+    shown = pukeko.preview(data, "Resample -Z 50")
+    assert shown.groups.tolist() == (shown.X["size"] // 4).tolist()
+
+
+def test_after_an_edit_the_target_stands_where_it_did(tmp_path):
+    (path := tmp_path / "t.csv").write_text("y,a,b\np,1,5\nq,2,4\np,1,9\nq,2,2\n")
+    edited = pukeko.edit(pukeko.read(path, "y"), "RemoveRange -R 1")
+    assert pukeko.preview(edited, "Remove -R 2").feature_names == ["b"]
+
+
+def test_and_its_classes_keep_the_order_that_costs_go_by():
+    edited = pukeko.edit(pukeko.sample("iris"), "RemoveRange -R 1")
+    costs = "[0 1 1; 1 0 1; 9 9 0]"
+    result = pukeko.cross_validate(pukeko.from_weka("ZeroR"), edited.X, edited.y, cost=costs)
+    assert (
+        result.total_cost == (result.confusion.to_numpy() * [[0, 1, 1], [1, 0, 1], [9, 9, 0]]).sum()
+    )

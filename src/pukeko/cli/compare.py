@@ -60,7 +60,7 @@ def compare(
         raise pukeko.OptionError("--folds and --split exclude each other. Leave one out.")
     with working(writes=[results, output, report], reads=[*data, cost]):
         sets = {
-            name: pukeko.edit(read_examples(path, target, **reading), edits or [])
+            name: pukeko.edit(read_examples(path, target, **reading), edits or [], task)
             for name, path in named_data(data).items()
         }
         comparison = pukeko.compare(

@@ -103,7 +103,7 @@ def evaluate(
             rows = read_examples(data, target, keep=kept if test is None else (), **reading)
             if test is not None:
                 require_rows_only(rows, edits or [])
-        rows = pukeko.edit(rows, edits or [])
+        rows = pukeko.edit(rows, edits or [], task)
         if not is_saved:
             learner = model_for(model, rows.y, task)
         tested = rows if test is None else pukeko.read(test, like=rows, keep=kept, **reading)

@@ -45,8 +45,8 @@ def select(
             "A --filter sees all rows, so folds would flatter. Give --folds 0."
         )
     with working():
-        rows = pukeko.edit(read_examples(data, target, **reading), edits or [])
-        rows = pukeko.preview(rows, filters)
+        rows = pukeko.edit(read_examples(data, target, **reading), edits or [], task)
+        rows = pukeko.preview(rows, filters, task)
         found = pukeko.select(
             rows.X,
             rows.y,

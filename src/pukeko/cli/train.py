@@ -38,7 +38,7 @@ def train(
         if stream:
             learner = pukeko.fit_stream(model, data, target, task=task, **reading)
         else:
-            rows = pukeko.edit(read_examples(data, target, **reading), edits or [])
+            rows = pukeko.edit(read_examples(data, target, **reading), edits or [], task)
             job = Job(model_for(model, rows.y, task), rows, [], wants_model=True, client=scheduler)
             learner = run(job).model
         pukeko.save(learner, output)

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from pukeko.core.arrays import Ints
+from pukeko.core.arrays import Floats, Ints
 from pukeko.core.data.statistics import column_values
-from pukeko.core.data.target import encode_examples
+from pukeko.core.data.target import Task, encode_examples
 from pukeko.core.errors import OptionError
 from pukeko.core.filter import Filter
 from pukeko.core.learner import training_rows
 from pukeko.core.table import NO_TARGET, Table
-from pukeko.experiment.filtering import filter_from
+from pukeko.experiment.filtering import filter_from, with_true_dates
 from pukeko.filters.multi_filter import MultiFilter
 from pukeko.io.contents import Contents
 from pukeko.io.dataset import Dataset
@@ -25,7 +25,7 @@ from pukeko.schemes.parser import tasks_for
 _ROWS = ("rows",)
 
 
-def edit(data: Dataset, edits: Any) -> Dataset:
+def edit(data: Dataset, edits: Any, task: Task | None = None) -> Dataset:
     """Apply, once and to all rows, filters that define the problem.
 
     Those are the filters that choose rows, such as RemoveRange, and those that change the target.
@@ -35,6 +35,8 @@ def edit(data: Dataset, edits: Any) -> Dataset:
     ----------
     data : Dataset
     edits : filter, scheme string, or a list of them
+    task : {"classification", "regression"}, optional
+        "regression" keeps a target of a few whole numbers from being taken as classes.
 
     Examples
     --------
@@ -42,8 +44,8 @@ def edit(data: Dataset, edits: Any) -> Dataset:
     >>> edit(pukeko.sample("iris"), "RemoveRange -R 1-50")
     <Dataset 'iris': 100 rows, 4 predictors, target 'class'>
     """
-    for step in _steps(data, edits):
-        before, after = _passed(data, step)
+    for step in _steps(data, edits, _of_edits(data, task)):
+        before, after = _passed(data, step, task)
         if not _defines_problem(step, before, after):
             raise OptionError(
                 f"{step._name} neither chooses rows nor changes the target, so it is no edit. "
@@ -55,24 +57,14 @@ def edit(data: Dataset, edits: Any) -> Dataset:
         else:
             changed = _contents(data, after).split(after.target.name)
             X, y = changed.X, changed.y
-        groups, time, kept = (_at(own, rows) for own in (data.groups, data.time, data.kept))
-        data = Dataset(
-            X,
-            y,
-            after.weights,
-            name=data.name,
-            credit=data.credit,
-            groups=groups,
-            time=time,
-            kept=kept,
-        )
+        data = _with_rows_of(data, rows, X, y, after.weights)
     return data
 
 
-def preview(data: Dataset, filters: Any) -> Dataset:
+def preview(data: Dataset, filters: Any, task: Task | None = None) -> Dataset:
     """All rows as a learner would get them after these filters, to look at or to write.
 
-    Do not evaluate on it: the filters have seen the test rows.
+    Do not evaluate on it: the filters have seen the test rows. `task` is that of the learner.
 
     Examples
     --------
@@ -80,24 +72,28 @@ def preview(data: Dataset, filters: Any) -> Dataset:
     >>> preview(pukeko.sample("iris"), ["Remove -R 1", "Resample -Z 20"])
     <Dataset 'iris': 30 rows, 3 predictors, target 'class'>
     """
-    return preview_contents(data, filters).split(str(data.y.name)) if filters else data
+    if not filters:
+        return data
+    table = _previewed(data, filters, task)
+    shown = _contents(data, table).split(str(data.y.name))
+    if _ROWS not in table.notes:
+        return shown
+    return _with_rows_of(data, table.notes[_ROWS], shown.X, shown.y, shown.weights)
 
 
-def preview_contents(data: Dataset, filters: Any) -> Contents:
+def preview_contents(data: Dataset, filters: Any, task: Task | None = None) -> Contents:
     """Likewise, with the target where it stood."""
-    step = as_one(_steps(data, filters))
-    table = _encoded(data, step)
-    return _contents(data, step._train(training_rows(table)) if filters else table)
+    return _contents(data, _previewed(data, filters, task))
 
 
 def as_one(filters: Sequence[Any]) -> Filter:
     return filters[0] if len(filters) == 1 else MultiFilter(list(filters) or None)
 
 
-def is_edit(data: Dataset, given: Any) -> bool:
+def is_edit(data: Dataset, given: Any, task: Task | None = None) -> bool:
     """Whether `edit` takes this filter."""
-    (step,) = _steps(data, given)
-    return _defines_problem(step, *_passed(data, step))
+    (step,) = _steps(data, given, _of_edits(data, task))
+    return _defines_problem(step, *_passed(data, step, task))
 
 
 def require_rows_only(data: Dataset, edits: Any) -> None:
@@ -109,19 +105,40 @@ def require_rows_only(data: Dataset, edits: Any) -> None:
         )
 
 
-def _steps(data: Dataset, given: Any) -> list[Filter]:
+def _of_edits(data: Dataset, task: Task | None) -> Task | None:
+    """The task is that of the edited data, so it says only that numbers stay numbers."""
+    return task if task == "regression" and data.y.dtype.kind in "iuf" else None
+
+
+def _steps(data: Dataset, given: Any, task: Task | None = None) -> list[Filter]:
     listed = given if isinstance(given, list | tuple) else [given]
-    return [filter_from(own, tasks_for(data.y)) for own in listed]
+    return [filter_from(own, [task] if task else tasks_for(data.y)) for own in listed]
 
 
-def _encoded(data: Dataset, step: Filter) -> Table:
+def _encoded(data: Dataset, step: Filter, task: Task | None) -> Table:
     step._validate()
-    return encode_examples(data.X, data.y, data.weights, step._task_for(data.y), step._name)
+    task = task or step._task_for(data.y)
+    table = encode_examples(data.X, data.y, data.weights, task, step._name)
+    return table.with_notes({_ROWS: np.arange(len(table))})
 
 
-def _passed(data: Dataset, step: Filter) -> tuple[Table, Table]:
-    table = _encoded(data, step)
-    table = table.with_notes({_ROWS: np.arange(len(table))})
+def _previewed(data: Dataset, filters: Any, task: Task | None) -> Table:
+    step = as_one(_steps(data, filters, task))
+    table = _encoded(data, step, task)
+    return with_true_dates(step._train(training_rows(table)), step) if filters else table
+
+
+def _with_rows_of(data: Dataset, rows: Ints, X: Any, y: pd.Series, weights: Floats) -> Dataset:
+    """With all that `data` knows of these rows beside their cells."""
+    groups, time, kept = (_at(own, rows) for own in (data.groups, data.time, data.kept))
+    about: Any = {"name": data.name, "credit": data.credit}
+    new = Dataset(X, y, weights, groups=groups, time=time, kept=kept, **about)
+    new.y.attrs = y.attrs  # the target's place among the columns, and the order of its classes
+    return new
+
+
+def _passed(data: Dataset, step: Filter, task: Task | None) -> tuple[Table, Table]:
+    table = _encoded(data, step, _of_edits(data, task))
     after = step._train(table)
     if after.target is NO_TARGET:
         raise OptionError(f"{step._name} drops the target. Choose other columns for it.")

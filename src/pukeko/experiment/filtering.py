@@ -13,7 +13,7 @@ from pukeko.core.errors import OptionError
 from pukeko.core.filter import Filter
 from pukeko.core.model.component import role_of
 from pukeko.core.model.foreign import as_filter
-from pukeko.core.table import NO_TARGET
+from pukeko.core.table import NO_TARGET, Table
 from pukeko.io.atomic import require_separate
 from pukeko.io.contents import Contents, as_known
 from pukeko.io.formats import require_writable, write_file
@@ -79,9 +79,7 @@ def _filtered(contents: Contents, target: str | None, given: Any) -> tuple[Conte
         y = data.y.astype(float) if data.y.dtype.kind in "iu" and not step._supervised else data.y
         table = step._train_on(data.X, y, contents.weights)
         target = None if table.target is NO_TARGET else table.target.name
-    if any(getattr(part, "_rescales", False) for part in (step, *step._parts())):
-        columns = [_undated(column) for column in table.schema.columns]
-        table = table.with_predictors(table.matrix, columns)
+    table = with_true_dates(table, step)
     if table.target.kind == "text":
         table = table.with_target(table.y, replace(table.target, kind="nominal"))
     filtered = contents_of(table, contents.name)
@@ -96,6 +94,17 @@ def _with_zones(frame: pd.DataFrame, before: pd.DataFrame) -> pd.DataFrame:
         if name in frame and frame[name].dtype.kind == "M":
             frame[name] = pd.to_datetime(frame[name], utc=True).dt.tz_convert(cells.dt.tz)
     return frame
+
+
+def with_true_dates(filtered: Table, step: Filter) -> Table:
+    """Dates that the filter has rescaled are mere numbers."""
+    if not _rescales(step) or filtered.schema.all_numbers:
+        return filtered
+    return filtered.with_predictors(filtered.matrix, list(map(_undated, filtered.schema.columns)))
+
+
+def _rescales(part: Any) -> bool:
+    return isinstance(part, Filter) and (part._rescales or any(map(_rescales, part._parts())))
 
 
 def _undated(column: Column) -> Column:

@@ -38,15 +38,9 @@ def comparison(result: Comparison, data: str | None = None, ax: Axes | None = No
     shown = [verdict for verdict in _FILLS if verdict in set(summary["verdict"])]
     if shown:
         keys = [Patch(fc=_FILLS[own], ec="k", hatch=_HATCHES[own]) for own in shown]
-        place: Any = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 3.4}
-        ax.legend(
-            keys,
-            [_MEANINGS[own] for own in shown],
-            fontsize="small",
-            frameon=False,
-            ncols=2,
-            **place,
-        )
+        place: Any = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.6}
+        meanings = [_MEANINGS[own] for own in shown]
+        ax.legend(keys, meanings, fontsize="small", frameon=False, ncols=2, **place)
     return ax
 
 

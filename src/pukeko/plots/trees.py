@@ -31,13 +31,16 @@ def tree(model: Any, ax: Axes | None = None) -> Axes:
     ax.set_axis_off()
     figure.draw_without_rendering()  # which settles the size of the axes
     room = ax.get_window_extent().size / figure.dpi
-    text: Any = {"fontsize": _FONT * min(1, *(room / needed)), "va": "center"}
+    font = _FONT * min(1, *(room / needed))
+    text: Any = {"fontsize": font, "va": "center"}
+    # In rows, which grow apart in tall axes, while a condition must stay by its line.
+    lift = 0.28 * (font / _FONT) * (needed[1] / room[1])
     for node in nodes:
         if node.parent >= 0:
             fork, height = nodes[node.parent].fork, nodes[node.parent].height
             across = [nodes[node.parent].left, fork, fork, node.left]
             ax.plot(across, [height, height, node.height, node.height], c="0.6", lw=1)
-            ax.text(fork + 0.4, node.height - 0.28, plain(node.condition), c="0.25", **text)
+            ax.text(fork + 0.4, node.height - lift, plain(node.condition), c="0.25", **text)
         box = {"boxstyle": "round", "fc": "#e3f0e3" if node.is_leaf else "#e1eaf6", "ec": "none"}
         ax.text(node.left, node.height, plain(node.text), bbox=box, **text)
     lowest = max(node.height for node in nodes)

@@ -2,9 +2,11 @@
 
 import io
 import json
+import os
 import shutil
 import threading
 import warnings
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +17,11 @@ from support import mixed_table
 
 import pukeko
 from pukeko.core.runtime.threads import checkpoint
-from pukeko.workbench import guard
+from pukeko.workbench import changes, guard
 from pukeko.workbench.app import make_app
 from pukeko.workbench.folder import Folder
 from pukeko.workbench.opening import open_at_start
+from pukeko.workbench.records import Run
 
 pytestmark = pytest.mark.filterwarnings("ignore::pukeko.PukekoWarning")
 
@@ -207,6 +210,71 @@ def test_removing_a_column_does_not_shift_what_a_filter_counts(page, sales):
     ]
 
 
+def test_a_removed_column_stays_removed_when_others_move(page, sales):
+    page.post(f"tables/{sales}/filter", {"scheme": "Normalize"})
+    before = page.post(f"tables/{sales}/drop-columns", ["sky"])["columns"]
+    choices = {"target": "it's $good", "reading": {"drop": ["score", "size"]}}
+    after = page.post(f"tables/{sales}/choices", choices)["columns"]
+    assert {own["name"] for own in before} - {own["name"] for own in after} == {"size"}
+    assert "sky" not in [own["name"] for own in after]
+
+
+@pytest.mark.parametrize(
+    ("scheme", "harmless", "shifting"),
+    [
+        ("Discretize -R 2", {"group": "g"}, {"drop": ["a"]}),
+        ("AddExpression -E a2*2", {"group": "g"}, {"weight": "a"}),
+        ("RemoveWithValues -C 2 -S 3", {"drop": ["g"]}, {"group": "a"}),
+        ("RemoveRange -R 2", {"drop": ["a"]}, {"header": 0}),
+    ],
+)
+def test_a_choice_cannot_shift_what_a_step_counts(scheme, harmless, shifting, page):
+    Path("t.csv").write_text("a,b,c,g,y\n1,5,2,1,p\n2,4,8,1,q\n2,2,7,2,p\n1,9,3,2,q\n")
+    path = f"tables/{page.open('t.csv')}"
+    page.post(f"{path}/filter", {"scheme": scheme})
+    assert page.post(f"{path}/choices", {"reading": harmless})["setup"]["reading"] == harmless
+    with pytest.raises(pukeko.PukekoError, match="would shift"):
+        page.post(f"{path}/choices", {"reading": shifting})
+
+
+def test_whole_numbers_stay_numbers_through_steps(page, repeat):
+    X = pd.DataFrame({"size": np.sin(np.arange(40)), "stars": np.arange(40) % 5 + 1})
+    X.to_csv("stars.csv", index=False)
+    path = f"tables/{(table := page.open('stars.csv'))}"
+    page.post(f"{path}/choices", {"task": "regression"})
+    for scheme in "RemoveWithValues -C last -S 3", "Normalize":
+        seen = page.post(f"{path}/filter", {"scheme": scheme})
+    assert (seen["rows"], seen["columns"][-1]["kind"]) == (24, "numbers")
+    assert {own["name"]: own["objection"] for own in page.get(f"{path}/learners")}["M5P"] == ""
+    run = page.run([table], scheme="REPTree", folds=3)
+    assert all(run["found"]["text"] in text for text in repeat(run["command"], run["script"]))
+    run = page.run([table], "selection", selector="AttributeSelection")
+    by_command, by_script = repeat(run["command"], run["script"])
+    assert by_script in by_command and "task='regression'" in run["script"]
+
+
+def test_a_change_does_not_undo_one_that_overtook_it(page, sales, monkeypatch):
+    def overtaken(*given, usual=changes.with_filter):
+        page.post(f"tables/{sales}/drop-rows", [1])
+        return usual(*given)
+
+    monkeypatch.setattr(changes, "with_filter", overtaken)
+    with pytest.raises(pukeko.PukekoError, match="meanwhile"):
+        page.post(f"tables/{sales}/filter", {"scheme": "Normalize"})
+    assert page.get(f"tables/{sales}")["rows"] == 89
+
+
+def test_a_download_has_rescaled_dates_as_numbers_and_text_as_text(page):
+    Path("t.csv").write_text("day,note,y\n2024-01-01,=1+1,p\n2024-01-02,@a,q\n2024-01-05,=1+1,p\n")
+    path = f"tables/{page.open('t.csv')}"
+    page.post(f"{path}/filter", {"scheme": "Normalize"})
+    assert b"@attribute day numeric" in page.get(f"{path}/file", ending="arff")
+    assert page.get(f"{path}/file", ending="csv").splitlines()[2] == b"0.25,'@a,q"
+    page.post(f"{path}/filter", {"scheme": "ClassBalancer"})
+    with pytest.raises(pukeko.PukekoError, match=r"^table\.csv cannot hold the row weights"):
+        page.get(f"{path}/file", ending="csv")
+
+
 def test_a_download_is_the_filtered_table(page, sales):
     page.post(f"tables/{sales}/filter", {"scheme": "Normalize"})
     Path("got.arff").write_bytes(page.get(f"tables/{sales}/file", ending="arff"))
@@ -223,6 +291,17 @@ def test_a_file_that_cannot_be_read_can_be_corrected(page):
     with pytest.raises(pukeko.PukekoError, match="no column 'c'"):
         page.post(path, {"target": "c", "reading": {"encoding": "cp1252"}})
     assert page.get(f"tables/{seen['id']}")["target"] == "b"
+
+
+def test_and_is_then_scored_as_it_was_corrected(page, repeat):
+    Path("t.csv").write_bytes("a,b\né,p\nè,q\né,p\nè,q\n".encode("cp1252"))
+    page.post(
+        f"tables/{(table := page.open('t.csv'))}/choices", {"reading": {"encoding": "cp1252"}}
+    )
+    model = page.run([table], scheme="NaiveBayes", folds=2)["id"]
+    run = page.run([], "scoring", model=model, file=page.upload("t.csv"))
+    assert [row[0] for row in run["found"]["head"]["rows"]] == ["p", "q", "p", "q"]
+    assert "--encoding cp1252" in run["command"] and "cp1252" in run["script"]
 
 
 # Results
@@ -363,6 +442,46 @@ def test_an_upload_goes_with_the_last_that_needs_it(page, sales):
     assert counts == [1, 0]
 
 
+def test_a_scheme_needs_the_upload_that_it_names(page, sales):
+    costs = page.upload("my costs.txt", b'{"no": {"yes": 99}}')
+    table = page.post("tables", {"source": costs})["id"]
+    run = page.run([sales], scheme='CostSensitiveClassifier -C "my costs.txt"')
+    page.client.delete(f"/api/tables/{table}")
+    assert "needs my costs.txt" in page.client.delete(f"/api/files/{costs}").json()["error"]
+    again = page.post("runs", {"order": run["order"], "like": run["id"], "title": "Again"})
+    assert page.wait(again["id"])["headline"] == run["headline"] != ""
+
+
+def test_a_model_file_outlives_its_scores(page, sales):
+    saved = page.get(f"models/{page.run([sales], scheme='ZeroR')['id']}/file")
+    model = page.upload("mine.pukeko", saved)
+    run = page.run([], "scoring", model=model, file=page.upload("my sales.csv"))
+    page.client.delete(f"/api/runs/{run['id']}")
+    assert run["state"] == "done" and page.get(f"models/{model}")["name"] == "mine.pukeko"
+
+
+def test_the_run_of_another_server_is_left_to_it(page, tmp_path):
+    run = Run(
+        order={"kind": "evaluation", "scheme": "J48"}, setups={}, title="", process=os.getppid()
+    )
+    Folder(tmp_path / "work").keep(run)
+    assert page.get(f"runs/{run.id}")["state"] == "running"
+    assert page.client.delete(f"/api/runs/{run.id}").status_code == 400
+    run.made = datetime(2000, 1, 1, tzinfo=UTC)  # so the number is that of a later process
+    Folder(tmp_path / "work").keep(run)
+    assert "server stopped" in page.get(f"runs/{run.id}")["error"]
+
+
+def test_a_run_that_cannot_be_kept_says_why(page, sales, monkeypatch):
+    def keep(folder, record, usual=Folder.keep):
+        if record.state != "running":
+            raise pukeko.FileError("No space left.")
+        usual(folder, record)
+
+    monkeypatch.setattr(Folder, "keep", keep)
+    assert page.run([sales], scheme="ZeroR")["error"] == "No space left."
+
+
 # Guards
 
 
@@ -422,6 +541,12 @@ def test_nor_does_a_filter_the_playground_or_a_tables_name(page, sales):
         page.post("tables", {"source": "my sales.csv"})
     Path("my sales.cost").write_text("[0 1; 1 0]")
     assert "needs costs" in page.run([sales], scheme="CostSensitiveClassifier")["error"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="No file there has such a name.")
+def test_nor_is_a_models_id_a_path(page, sales):
+    Path("C:mine").write_bytes(page.get(f"models/{page.run([sales], scheme='ZeroR')['id']}/file"))
+    assert page.client.get("/api/models/C:mine/file").status_code == 404
 
 
 def test_it_reads_an_upload_by_its_name(page, sales):

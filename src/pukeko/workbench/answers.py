@@ -1,6 +1,7 @@
 """What the server sends: JSON, and files to be saved."""
 
 import json
+import os
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ from pydantic_core import to_json
 from starlette.background import BackgroundTask
 
 from pukeko.core.compat.text import label_text
+from pukeko.core.errors import PukekoError
 
 
 def answer(content: Any, status: int = 200) -> Response:
@@ -33,7 +35,11 @@ def as_table(frame: pd.DataFrame) -> dict[str, Any]:
 def written(name: str, write: Callable[[Path], None]) -> Response:
     """A download, which is removed once it has been sent."""
     folder = TemporaryDirectory()
-    write(path := Path(folder.name, name))
+    try:
+        write(path := Path(folder.name, name))
+    except PukekoError as error:
+        folder.cleanup()
+        raise type(error)(str(error).replace(f"{folder.name}{os.sep}", "")) from None
     return FileResponse(path, filename=name, background=BackgroundTask(folder.cleanup))
 
 

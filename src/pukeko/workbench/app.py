@@ -40,14 +40,7 @@ def make_app(folder: Folder, token: str, port: int) -> ASGIApp:
     @app.exception_handler(PukekoError)
     @app.exception_handler(Exception)
     def refuse(request: Request, error: Exception) -> Response:
-        status = (
-            404
-            if isinstance(error, MissingError)
-            else 400
-            if isinstance(error, PukekoError)
-            else 500
-        )
-        return answer({"error": folder.without_paths(explained(error))}, status)
+        return answer({"error": folder.without_paths(explained(error))}, _status_of(error))
 
     @app.exception_handler(RequestValidationError)
     def refuse_form(request: Request, error: RequestValidationError) -> Response:
@@ -56,3 +49,9 @@ def make_app(folder: Folder, token: str, port: int) -> ASGIApp:
 
     app.mount("/static", StaticFiles(directory=_STATIC))
     return Guard(app, token, port)
+
+
+def _status_of(error: Exception) -> int:
+    if isinstance(error, MissingError):
+        return 404
+    return 400 if isinstance(error, PukekoError) else 500

@@ -1,5 +1,6 @@
 """The folder in which work outlives the server. A record is a subfolder, and is written whole."""
 
+import filecmp
 import hashlib
 import json
 import os
@@ -7,6 +8,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
@@ -78,11 +80,10 @@ class Folder:
         return sorted(records, key=lambda record: record.made)
 
     def remove(self, record: Record) -> None:
-        """With the uploads that only it needed."""
+        """With the uploads that only it needed. A model file stays until it is closed itself."""
         shutil.rmtree(self.place_of(record), ignore_errors=True)
-        others = "".join(map(_references, [*self.all(OpenTable), *self.all(Run)]))
         for upload in self.all(Upload):
-            if upload.id in _references(record) and upload.id not in others:
+            if _needs(record, upload) and not (upload.is_model or self.needing(upload)):
                 shutil.rmtree(self.place_of(upload), ignore_errors=True)
 
     # Uploads
@@ -115,15 +116,23 @@ class Folder:
     def file_of(self, upload: Upload) -> Path:
         return self.place_of(upload) / "data" / safe_name(upload.name)
 
+    def needing(self, upload: Upload) -> list[Record]:
+        return [own for own in (*self.all(OpenTable), *self.all(Run)) if _needs(own, upload)]
+
+    def has_same_content(self, source: str, other: str) -> bool:
+        if _is_sample(source) or _is_sample(other):
+            return source == other
+        return filecmp.cmp(self.path_of(source), self.path_of(other), shallow=False)
+
     def files_by_name(self) -> dict[str, Path]:
         """All that a scheme may read. Of two with the same name, the later."""
         return {upload.name: self.file_of(upload) for upload in self.all(Upload)}
 
     def path_of(self, source: str) -> str:
-        return source if ":" in source else str(self.file_of(self.get(Upload, source)))
+        return source if _is_sample(source) else str(self.file_of(self.get(Upload, source)))
 
     def shown(self, source: str) -> str:
-        return source if ":" in source else self.get(Upload, source).shown_as
+        return source if _is_sample(source) else self.get(Upload, source).shown_as
 
     def without_paths(self, message: object) -> str:
         """A message names an upload as its user does."""
@@ -147,8 +156,21 @@ def safe_name(name: str) -> str:
     )
 
 
-def _references(record: Record) -> str:
-    return record.model_dump_json(include={"history", "setups", "order"})
+def _is_sample(source: str) -> bool:
+    return source.startswith("sample:")
+
+
+def _needs(record: Record, upload: Upload) -> bool:
+    """A source or an order has its id, and a scheme has its name. Scores need no model."""
+    if isinstance(record, Run):
+        setups, order = list(record.setups.values()), record.order.model_dump(exclude={"model"})
+    else:
+        setups, order = getattr(record, "history", []), {}
+    steps = (text for own in setups for text in (own.source, *own.edits, *own.filters))
+    given = (own if isinstance(own, list) else [own] for own in order.values())
+    texts = map(str, chain(steps, *given))
+    # Each level of a scheme escapes the quotes of those inside it.
+    return any(upload.id == own or upload.name in own.replace("\\", "") for own in texts)
 
 
 def _write(path: Path, text: str) -> None:

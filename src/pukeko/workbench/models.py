@@ -25,7 +25,7 @@ _EMS_A_LETTER = 0.6
 def model_file(folder: Folder, id: str) -> Path:
     with suppress(MissingError):
         return folder.place_of(folder.get(Run, id)) / MODEL_FILE
-    return Path(folder.path_of(id))
+    return folder.file_of(folder.get(Upload, id))
 
 
 def model_name(folder: Folder, id: str) -> str:

@@ -31,6 +31,10 @@ class Upload(Record):
     shown_as: str
     """In commands and scripts: the path that it was named by at the start, or else its name."""
 
+    @property
+    def is_model(self) -> bool:
+        return self.name.endswith(".pukeko")
+
 
 class Choices(Strict):
     """What `read` is told about a file."""
@@ -112,6 +116,8 @@ class Run(Record):
     """By the names of its tables, as they were when it began."""
     title: str
     state: Literal["running", "done", "failed", "cancelled"] = "running"
+    process: int | None = None
+    """Of the server that began it. Several may share a folder."""
     error: str = ""
     warnings: list[str] = []
     seconds: float = 0

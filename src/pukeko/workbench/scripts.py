@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pukeko.workbench.folder import Folder
 from pukeko.workbench.records import Contest, Evaluation, Setup
 
 
@@ -12,6 +13,10 @@ class Source(NamedTuple):
 
     path: str
     setup: Setup
+
+    @classmethod
+    def of(cls, folder: Folder, setup: Setup) -> "Source":
+        return cls(folder.shown(setup.source), setup)
 
 
 class Repeat(NamedTuple):
@@ -65,26 +70,17 @@ def of_comparison(
 
 
 def of_selection(source: Source, evaluator: str, search: str) -> Repeat:
-    settings, filters = {"evaluator": evaluator, "search": search, "folds": 0}, source.setup.filters
-    lines = [
-        *_reading(source),
-        *([f"data = {_call('preview', 'data', repr(filters))}"] if filters else []),
-    ]
-    found = _call(
-        "select",
-        "data.X",
-        "data.y",
-        "data.weights",
-        *_ties(source),
-        **settings,
-        task=source.setup.task,
-    )
+    settings = {"evaluator": evaluator, "search": search, "folds": 0}
+    lines, filters, task = list(_reading(source)), source.setup.filters, source.setup.task
+    if filters:
+        lines.append(f"data = {_call('preview', 'data', repr(filters), task=task)}")
+    given = ["data.X", "data.y", "data.weights", *_ties(source)]
+    found = _call("select", *given, **settings, task=task)
     command = _command("select", source, {"filter": filters, **settings})
     return Repeat(command, _script([*lines, f"result = {found}", "print(result)"]))
 
 
-def of_scoring(model: str, path: str, probabilities: bool, keep: Sequence[str]) -> Repeat:
-    settings = {"probabilities": probabilities, "keep": list(keep)}
+def of_scoring(model: str, path: str, settings: Mapping[str, Any]) -> Repeat:
     words = ["pukeko", "predict", _as_argument(model), _as_argument(path), *_flags(settings)]
     lines = [
         f"model = {_call('load', repr(model))}",
@@ -98,7 +94,7 @@ def _reading(source: Source) -> Iterator[str]:
     setup = source.setup
     yield f"data = {_call('read', repr(source.path), target=setup.target, **setup.reading)}"
     if setup.edits:
-        yield f"data = {_call('edit', 'data', repr(setup.edits))}"
+        yield f"data = {_call('edit', 'data', repr(setup.edits), task=setup.task)}"
 
 
 def _ties(source: Source) -> list[str]:

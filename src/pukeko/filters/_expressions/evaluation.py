@@ -17,7 +17,7 @@ from pukeko.filters._places import TARGET, column_at, file_order, values_at
 
 NUMBER, TEXT, TRUTH = "a number", "text", "a truth value"
 _TYPES = {"f": NUMBER, "O": TEXT, "b": TRUTH}
-_BY_NUMBER = re.compile(r"(?:a|A|ATT)([0-9]{1,9})")
+BY_NUMBER = re.compile(r"(?:a|A|ATT)([0-9]{1,9})")
 
 
 def _matches(texts: np.ndarray, patterns: np.ndarray) -> Bools:
@@ -61,7 +61,7 @@ def columns_read(text: str, table: Table, others: Mapping[str, Any] = {}) -> dic
     by_name = {column_at(table, j).name: j for j in order}
     found = {}
     for name in (name for name in variables(parse(text)) if name not in others):
-        if (number := _BY_NUMBER.fullmatch(name)) and 1 <= int(number[1]) <= len(order):
+        if (number := BY_NUMBER.fullmatch(name)) and 1 <= int(number[1]) <= len(order):
             found[name] = order[int(number[1]) - 1]
         elif name in by_name or (name == "CLASS" and TARGET in order):
             found[name] = by_name.get(name, TARGET)

@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from pukeko.core.errors import OptionError
 from pukeko.evaluation.measures import MEASURES
 from pukeko.io.samples import CREDITS
 from pukeko.workbench.answers import answer
@@ -11,7 +12,7 @@ from pukeko.workbench.folder import safe_name
 from pukeko.workbench.guard import MOST_UPLOAD_BYTES
 from pukeko.workbench.records import OpenTable, Run, Upload
 from pukeko.workbench.routes.common import TheFolder, Works
-from pukeko.workbench.routes.runs import summary_of
+from pukeko.workbench.routes.runs import as_it_stands, summary_of
 
 router = APIRouter()
 
@@ -26,7 +27,7 @@ def start(folder: TheFolder, works: Works) -> Response:
             "uploadLimit": MOST_UPLOAD_BYTES,
             "files": folder.all(Upload),
             "tables": [{"id": own.id, "name": own.name} for own in folder.all(OpenTable)],
-            "runs": [summary_of(run, works) for run in folder.all(Run)],
+            "runs": [summary_of(as_it_stands(run, works), works) for run in folder.all(Run)],
         }
     )
 
@@ -47,4 +48,7 @@ async def upload(name: str, request: Request, folder: TheFolder) -> Response:
 
 @router.delete("/files/{id}")
 def remove(id: str, folder: TheFolder) -> None:
-    folder.remove(folder.get(Upload, id))
+    upload = folder.get(Upload, id)
+    if folder.needing(upload):
+        raise OptionError(f"A table or a run needs {upload.name}. Close or remove those first.")
+    folder.remove(upload)

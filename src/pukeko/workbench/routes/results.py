@@ -16,7 +16,8 @@ from pukeko.io.dataset import Dataset
 from pukeko.workbench.answers import answer, as_table, written
 from pukeko.workbench.folder import Folder
 from pukeko.workbench.kept_results import kept_result
-from pukeko.workbench.orders import PREDICTIONS_FILE, RESULT_FILE, rows_of_test_file
+from pukeko.workbench.orders.evaluating import RESULT_FILE, rows_of_test_file
+from pukeko.workbench.orders.scoring import PREDICTIONS_FILE
 from pukeko.workbench.records import Evaluation, Run, Scoring
 from pukeko.workbench.routes.common import TheFolder
 from pukeko.workbench.tables import loaded, rows_at
@@ -86,7 +87,8 @@ def points(
     )
     cells = rows_at(data, result.rows[places]).drop(columns=str(data.y.name))
     usual = [*loaded(folder, folder.get(Run, id).setup).inspection.telling_columns(2), *cells]
-    chosen = [name for name in (*column, *usual) if name in cells][:2]
+    others = (name for name in dict.fromkeys(usual) if name not in column)
+    chosen = [name for name in (*column, *others) if name in cells][:2]
     return answer(
         as_table(cells[chosen])
         | {"actual": np.asarray(result.actual)[places], "predicted": result.predictions[places]}

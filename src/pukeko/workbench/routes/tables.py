@@ -1,15 +1,16 @@
 """Opening a table, looking at it and changing it."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from fastapi import APIRouter, Body, Query, Response
 
 import pukeko
-from pukeko.core.errors import PukekoError
+from pukeko.core.errors import OptionError, PukekoError
 from pukeko.experiment.editing import preview_contents
 from pukeko.io.formats import write_file
-from pukeko.workbench import tables
+from pukeko.workbench import changes, tables
 from pukeko.workbench.answers import answer, as_table, written
 from pukeko.workbench.folder import Folder
 from pukeko.workbench.opening import open_table
@@ -46,26 +47,26 @@ def close(id: str, folder: TheFolder) -> None:
 
 @router.post("/{id}/choices")
 def choose(id: str, choices: Choices, folder: TheFolder) -> Response:
-    return _changed(folder, id, _setup(folder, id).but(**choices.model_dump()))
+    return _changed(folder, id, changes.with_choices, choices)
 
 
 @router.post("/{id}/filter")
 def apply_filter(id: str, scheme: Text, folder: TheFolder) -> Response:
-    return _changed(folder, id, tables.with_filter(folder, _setup(folder, id), scheme))
+    return _changed(folder, id, changes.with_filter, scheme)
 
 
 @router.post("/{id}/drop-rows")
 def drop_rows(
     id: str, numbers: Annotated[list[int], Body(min_length=1)], folder: TheFolder
 ) -> Response:
-    return _changed(folder, id, tables.without_rows(folder, _setup(folder, id), numbers))
+    return _changed(folder, id, changes.without_rows, numbers)
 
 
 @router.post("/{id}/drop-columns")
 def drop_columns(
     id: str, names: Annotated[list[str], Body(min_length=1)], folder: TheFolder
 ) -> Response:
-    return _changed(folder, id, tables.without_columns(folder, _setup(folder, id), names))
+    return _changed(folder, id, changes.without_columns, names)
 
 
 @router.post("/{id}/undo")
@@ -122,7 +123,8 @@ def learners(id: str, folder: TheFolder) -> Response:
 @router.get("/{id}/file")
 def download(id: str, ending: Literal["arff", "csv"], folder: TheFolder) -> Response:
     setup = _setup(folder, id)
-    contents = preview_contents(loaded(folder, setup).data, setup.filters)
+    table = loaded(folder, setup)
+    contents = preview_contents(table.data, setup.filters, table.task)
     return written(f"table.{ending}", lambda path: write_file(contents, path))
 
 
@@ -134,12 +136,16 @@ def _table(folder: Folder, id: str) -> Loaded:
     return loaded(folder, _setup(folder, id))
 
 
-def _changed(folder: Folder, id: str, setup: Setup) -> Response:
+def _changed(folder: Folder, id: str, change: Callable[..., Setup], given: Any) -> Response:
     """A change that fails is refused, unless the table was unreadable: it may need several."""
-    table = folder.get(OpenTable, id)
-    if (problem := _problem(folder, setup)) and not _problem(folder, table.setup):
+    before = _setup(folder, id)
+    setup = change(folder, before, given)
+    if (problem := _problem(folder, setup)) and not _problem(folder, before):
         raise problem
-    if setup != table.setup:
+    table = folder.get(OpenTable, id)  # again, since a filter can take long
+    if table.setup != before:
+        raise OptionError("The table was changed meanwhile. Reload the page, and try again.")
+    if setup != before:
         table.history.append(setup)
         folder.keep(table)
     return overview(id, folder)

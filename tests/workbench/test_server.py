@@ -169,6 +169,11 @@ def test_so_do_those_of_a_ranking_and_of_scores(page, sales, repeat):
         Path("predictions.csv").unlink()
 
 
+def test_an_upload_is_not_taken_for_a_sample(page):
+    table = page.post("tables", {"source": page.upload("sample:x.csv", b"a,b\n1,p\n2,q\n")})["id"]
+    assert "evaluate ./sample:x.csv" in page.run([table], scheme="ZeroR", folds=2)["command"]
+
+
 # Filters and edits
 
 

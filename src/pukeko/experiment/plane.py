@@ -84,13 +84,12 @@ def boundary(model: Any, X: Any, y: Any, *, extent: Extent | None = None, size: 
     else:
         shares = one_hot(declared.get_indexer(model.predict(places)), len(declared))
     has_margins = hasattr(model, "support_") and len(model.classes_) == 2
+    has_centres = hasattr(model, "centres_")
     return replace(
         grid.plane(shares),
         support=getattr(model, "support_", None),
         margins=grid.on_grid(model.decision_function(places)) if has_margins else None,
-        centres=np.hstack([model.centres_, model.deviations_])
-        if hasattr(model, "centres_")
-        else None,
+        centres=np.hstack([model.centres_, model.deviations_]) if has_centres else None,
         layers=getattr(model, "coefs_", None),
     )
 

@@ -98,9 +98,8 @@ def _set(component: Component, place: Place, value: Any, learner_role: str) -> N
     role = component._role if component._role in LEARNER_ROLES else learner_role
     members = list(component._part(name)) if option.repeatable else [component._part(name)]
     position = rest.pop(0) if option.repeatable and rest else 0
-    if not isinstance(position, int) or not 0 <= position < len(members) + (
-        option.repeatable and not rest
-    ):
+    may_add = option.repeatable and not rest
+    if not isinstance(position, int) or position not in range(len(members) + int(may_add)):
         raise OptionError(f"{component._title(name)} has no member {position!r}. Choose another.")
     if rest:
         _set(members[position], rest, value, role)
@@ -110,7 +109,7 @@ def _set(component: Component, place: Place, value: Any, learner_role: str) -> N
         own_role = role if option.role == "learner" else option.role
         task = _TASKS.get(own_role, _TASKS[role])
         members[position : position + 1] = [from_words(split_words(str(value)), [task], own_role)]
-    setattr(component, name, (members if option.repeatable else members[0]) if members else None)
+    setattr(component, name, (members or None) if option.repeatable else next(iter(members), None))
 
 
 def _read(component: Component, name: str, option: Option, value: Any) -> Any:

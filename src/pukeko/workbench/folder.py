@@ -120,9 +120,11 @@ class Folder:
         return [own for own in (*self.all(OpenTable), *self.all(Run)) if _needs(own, upload)]
 
     def has_same_content(self, source: str, other: str) -> bool:
-        if _is_sample(source) or _is_sample(other):
-            return source == other
-        return filecmp.cmp(self.path_of(source), self.path_of(other), shallow=False)
+        """Of two uploads. A sample, or a copy that has gone, is like no other."""
+        with suppress(MissingError, OSError):
+            files = [self.file_of(self.get(Upload, id)) for id in (source, other)]
+            return filecmp.cmp(files[0], files[1], shallow=False)
+        return False
 
     def files_by_name(self) -> dict[str, Path]:
         """All that a scheme may read. Of two with the same name, the later."""
@@ -132,7 +134,10 @@ class Folder:
         return source if _is_sample(source) else str(self.file_of(self.get(Upload, source)))
 
     def shown(self, source: str) -> str:
-        return source if _is_sample(source) else self.get(Upload, source).shown_as
+        if _is_sample(source):
+            return source
+        name = self.get(Upload, source).shown_as
+        return f"./{name}" if _is_sample(name) else name
 
     def without_paths(self, message: object) -> str:
         """A message names an upload as its user does."""

@@ -30,6 +30,7 @@ const SYMBOLS = [
   "star",
 ];
 
+export const N_COLOURS = COLOURS.length;
 export const colour = (position) => COLOURS[position % COLOURS.length];
 export const symbol = (position) => SYMBOLS[position % SYMBOLS.length];
 export const themed = (name) =>
@@ -48,24 +49,30 @@ export const axis = (title, more = {}) => ({
   ...more,
 });
 
+/** Cut in the middle, since labels often differ only at one end. */
+function shortened(text, longest) {
+  const half = Math.floor(longest / 2);
+  return text.length > longest ? `${text.slice(0, half)}…${text.slice(1 - half)}` : text;
+}
+
 /** Labels stand at 0, 1, 2…, since two may look alike, or like numbers. */
-export const labelAxis = (title, labels, more = {}) =>
+export const labelAxis = (title, labels, more = {}, longest = 24) =>
   axis(title, {
     tickvals: labels.map((_, place) => place),
-    ticktext: labels.map((label) => plain(label.length > 24 ? `${label.slice(0, 23)}…` : label)),
+    ticktext: labels.map((label) => plain(shortened(label, longest))),
     showgrid: false,
     ...more,
   });
 
 /** Where to draw cells, and their axis. Labels are shaken apart. */
-export function placed(title, cells, shake = 1) {
+export function placed(title, cells, shake, longest) {
   if (cells.every((cell) => typeof cell !== "string" || /^\d{4}-\d\d-\d\d/.test(cell)))
     return [cells, axis(title)];
   const labels = [...new Set(cells.filter((cell) => cell !== null))].sort();
   const places = cells.map((cell, row) =>
     cell === null ? null : labels.indexOf(cell) + 0.6 * (scatter(row, shake) - 0.5),
   );
-  return [places, labelAxis(title, labels.length > 12 ? [] : labels)];
+  return [places, labelAxis(title, labels.length > 12 ? [] : labels, {}, longest)];
 }
 
 /** Between 0 and 1, as if at random, but the same each time. */
@@ -137,9 +144,15 @@ export function bars(label, names, lines, title) {
     name: plain(name),
     x,
     marker: { color: colour(place) },
-    hoverinfo: "x+name",
+    hovertext: names.map(plain),
+    hoverinfo: series.length > 1 ? "x+text+name" : "x+text",
   }));
-  const yaxis = labelAxis("", names.map(String), { autorange: "reversed" });
-  const layout = { xaxis: axis(title, { zeroline: true }), yaxis, showlegend: series.length > 1 };
-  return chart(label, 90 + names.length * (16 + 7 * series.length), traces, layout);
+  const yaxis = labelAxis("", names.map(String), { range: [names.length - 0.5, -0.5] }, 44);
+  const layout = { xaxis: axis("", { zeroline: true, side: "top" }), yaxis, showlegend: false };
+  return h(
+    "figure.stack",
+    h("h3", title),
+    series.length > 1 && key(Object.keys(lines)),
+    chart(label, 40 + names.length * (16 + 5 * series.length), traces, layout),
+  );
 }

@@ -26,6 +26,7 @@ const draw = latest(async () => {
   const name = Object.hasOwn(SCREENS, page.screen) ? page.screen : "data";
   document.documentElement.dataset.theme = isDark() ? "dark" : "light";
   document.title = `${SCREENS[name][0]} · pukeko`;
+  if (find("nav [aria-current]")?.hash !== `#${name}`) scrollTo(0, 0);
   for (const link of find("nav").children)
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   drawTools();

@@ -1,16 +1,17 @@
 import { dialog, fill, h } from "../dom.js";
 
-/** Let the user search a list, and give the name that is chosen, or nothing. */
-export function pick(title, entries) {
-  const list = h(".list");
+/** Let the user search a list, which may be on its way. It gives the chosen name, or nothing. */
+export async function pick(title, coming) {
+  const list = h(".list", h("p.hint", "Loading…"));
   const search = h("input", {
     type: "search",
     placeholder: "Search",
     "aria-label": "Search",
     autofocus: true,
   });
+  let entries = [];
 
-  function item({ name, family, summary, objection }) {
+  function item({ name, family = "", summary, objection }) {
     const onclick = () => objection || asking.close(name);
     return h(
       "button",
@@ -25,7 +26,7 @@ export function pick(title, entries) {
     const has = (text) => words.every((word) => text.toLowerCase().includes(word));
     const rank = ({ name, objection }) =>
       4 * Boolean(objection) + 2 * !has(name) + (name.toLowerCase() !== words[0]);
-    const found = entries.filter((own) => has(`${own.name} ${own.family} ${own.summary}`));
+    const found = entries.filter((own) => has(`${own.name} ${own.family ?? ""} ${own.summary}`));
     found.sort((one, other) => rank(one) - rank(other));
     fill(list, found.length ? found.map(item) : h("p.hint", "Nothing has those words."));
   }
@@ -39,10 +40,16 @@ export function pick(title, entries) {
     event.preventDefault();
   }
 
-  search.oninput = narrow;
-  narrow();
   const asking = Object.assign(dialog(title, search, list), { onkeydown });
-  return new Promise((resolve) => {
+  const chosen = new Promise((resolve) => {
     asking.onclose = () => resolve(asking.returnValue);
   });
+  try {
+    entries = await coming;
+    search.oninput = narrow;
+    narrow();
+  } catch (error) {
+    fill(list, h("p.error", { role: "alert" }, error.message));
+  }
+  return chosen;
 }

@@ -48,10 +48,8 @@ export function schemeEditor({ scheme, task, role = null, choices, onchange, sli
         ? choices()
         : api.get("components", { role: ownRole ?? "classifier" });
     const choose = async () => {
-      const picked = await pick(
-        `Choose a ${ownRole ?? "learner"}`.replace("a e", "an e"),
-        await list(),
-      );
+      const title = `Choose a ${ownRole ?? "learner"}`.replace("a e", "an e");
+      const picked = await pick(title, list());
       if (picked) chosen(picked);
     };
     return button(name, choose, ".chooser", { "aria-haspopup": "dialog" });
@@ -62,7 +60,7 @@ export function schemeEditor({ scheme, task, role = null, choices, onchange, sli
       change({ scheme: picked }, lineError, true),
     );
     choose.name = "scheme";
-    fill(head, h(".row", choose, h("small.grow", form.idea.split("\n\n")[0])));
+    fill(head, h(".row", choose, h("small.beside", form.idea.split("\n\n")[0])));
     fill(options, fields(form, []));
   }
 

@@ -75,7 +75,12 @@ function contestCard(table) {
       h(
         "li.row",
         h("code.grow", scheme),
-        place === 0 && h("small", "baseline"),
+        place === 0
+          ? h("small", "baseline")
+          : button("↑", () => setList([...new Set([scheme, ...schemes])]), ".quiet", {
+              title: "Make it the baseline",
+              "aria-label": `Make ${scheme} the baseline`,
+            }),
         button("✕", () => without(scheme), ".quiet", { "aria-label": `Remove ${scheme}` }),
       );
     fill(list, schemes.map(item));
@@ -110,6 +115,7 @@ function contestCard(table) {
       title: schemes.map((scheme) => scheme.split(" ")[0]).join(", "),
     });
     show("compare", { comparison: run.id });
+    scrollTo(0, 0);
   });
   const tableBox = ({ id, name }) =>
     check(name, !contest.without.includes(id), (isTicked) =>
@@ -147,6 +153,13 @@ function contestCard(table) {
   );
 }
 
+/** The mean to four digits, and its deviation to as many decimals. */
+function meanAndDeviation(mean, std) {
+  const decimals = Math.min(Math.max(3 - Math.floor(Math.log10(Math.abs(mean) || 1)), 0), 12);
+  const fixed = (value) => value?.toFixed(decimals) ?? "?";
+  return [fixed(mean), h("small", ` ± ${fixed(std)}`)];
+}
+
 function found(run) {
   const { summary, tally, ranking, exports, heading: words } = run.found;
   const [tables, models] = ["data", "model"].map((name) => [
@@ -157,9 +170,7 @@ function found(run) {
     h(
       `td.${verdict}`,
       { title: p_value === null ? verdict : `${verdict}, p = ${figure(p_value, 2)}` },
-      verdict === "failed"
-        ? "failed"
-        : [figure(mean), h("small", ` ± ${figure(std, 2)}`), MARKS[verdict]],
+      verdict === "failed" ? "failed" : [meanAndDeviation(mean, std), MARKS[verdict]],
     );
   const counts = (model) =>
     Object.hasOwn(tally, model) ? Object.values(tally[model]).join(" / ") : "baseline";
@@ -186,7 +197,7 @@ function found(run) {
     );
   return [
     h("p.hint", words.replace("+ and -", "▲ and ▼")),
-    tableOf(frame, { kind: ".full" }),
+    tableOf(frame, { kind: ".full.contest" }),
     exportsOf("means"),
     h("h3", "Ranking, by the tests of all pairs"),
     tableOf(ranking),

@@ -11,6 +11,7 @@ import {
   showingErrors,
 } from "../dom.js";
 import { isModel, uploadButton } from "../parts/files.js";
+import { pick } from "../parts/picker.js";
 import { tabs } from "../parts/tabs.js";
 import { currentTable, page, reload, show, state, tell, upload, whileBusy } from "../state.js";
 import { change, choose } from "./data/changes.js";
@@ -21,6 +22,8 @@ import { findingsView, readingView } from "./data/reading.js";
 import { rowsView } from "./data/rows.js";
 import { stepsCard } from "./data/steps.js";
 
+const MOST_OPEN_NOTES = 4;
+
 export async function dataScreen() {
   const table = await currentTable();
   if (!table) return welcome();
@@ -30,6 +33,13 @@ export async function dataScreen() {
     : card(
         "",
         findingsView(table),
+        table.notes.length > 0 &&
+          h(
+            "details",
+            { open: table.notes.length <= MOST_OPEN_NOTES },
+            h("summary", "How it was read"),
+            table.notes.map((note) => h("p.hint", note)),
+          ),
         tabs("dataTab", {
           Columns: () => columnsView(table),
           Rows: () => rowsView(table),
@@ -135,15 +145,14 @@ function tableCard(table) {
 
 function openCard() {
   const error = errorLine();
-  const samples = [["", "Sample"], ...Object.keys(state.samples)];
-  const openSample = showingErrors(error, (name) => name && open(`sample:${name}`));
-  const choice = select(samples, "", openSample, {
-    "aria-label": "Open a sample",
-    className: "grow",
+  const samples = Object.entries(state.samples).map(([name, summary]) => ({ name, summary }));
+  const openSample = showingErrors(error, async () => {
+    const name = await pick("Choose a sample", samples);
+    if (name) await open(`sample:${name}`);
   });
   return card(
     "Open another",
-    h(".row", uploadButton("Choose a file…", error, openFile), choice),
+    h(".row", uploadButton("Choose a file…", error, openFile), button("A sample…", openSample)),
     error,
   );
 }

@@ -17,6 +17,7 @@ import { schemeEditor } from "../parts/scheme.js";
 import { table as tableOf } from "../parts/table.js";
 import { currentTable, page, remember, show } from "../state.js";
 import { columnChoice } from "./data/reading.js";
+import { CORNER } from "./results/matrix.js";
 
 const USUAL_TEST = {
   method: "folds",
@@ -231,7 +232,7 @@ function costsForm(table, decision) {
     index: classes,
     rows: costs.map((row, i) => row.map((_, j) => input(i, j))),
   };
-  const matrix = tableOf(frame, { corner: "Predicted →\nActual ↓", kind: ".matrix" });
+  const matrix = tableOf(frame, { corner: CORNER, kind: ".matrix" });
   return h(
     "details",
     { open: Boolean(costsOf(table)) },

@@ -23,7 +23,7 @@ import { page, reload, remember, show, state } from "../state.js";
 import { headline } from "./results/figures.js";
 import { modelView } from "./results/model.js";
 
-const MOST_CLASSES = 8;
+const MOST_CLASSES = 5;
 
 export function predictScreen() {
   const runs = state.runs.filter((run) => run.kind === "evaluation" && run.state === "done");
@@ -140,7 +140,12 @@ function rowCard(id, { target, columns, nColumns }) {
       "p.hint",
       `${count(nColumns - columns.length)} more columns are taken as missing. For those, score a file.`,
     );
-  return card("Type one row", answer, error, h(".gallery.small", columns.map(input)), hidden);
+  return card(
+    "Type one row",
+    h(".stack.pinned", answer, error),
+    h(".gallery.small", columns.map(input)),
+    hidden,
+  );
 }
 
 function fileCard(model) {

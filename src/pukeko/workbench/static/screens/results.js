@@ -36,7 +36,7 @@ export function history(kind, current, choose) {
       "button",
       {
         name: run.id,
-        title: run.title,
+        title: `${run.title} on ${run.tables.join(", ")}`,
         "aria-pressed": run.id === current,
         onclick: () => choose(run.id),
       },
@@ -81,14 +81,18 @@ export function heading(run, screen) {
 
 function views(run) {
   const hasClasses = Boolean(run.classes);
-  return tabs("resultTab", {
+  const [{ edits, filters }] = Object.values(run.setups);
+  const steps = (title, own) =>
+    own.length > 0 && h("p.hint", `${title}: `, h("code", own.join("; ")));
+  const panels = tabs("resultTab", {
     Figures: () => figuresView(run),
     Auto: run.found.auto && (() => autoView(run)),
     Curves: hasClasses && (() => curvesView(run)),
     Errors: () => errorsView(run),
-    Model: () => modelView(run.id),
+    Model: () => modelView(run.id, run.classes),
     Importance: () => importanceView(run),
     Text: () => h("pre", { tabIndex: 0 }, run.found.text),
     Repeat: () => repeatView(run),
   });
+  return [steps("Applied once", edits), steps("Refitted in each fold", filters), panels];
 }

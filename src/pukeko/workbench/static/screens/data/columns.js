@@ -30,7 +30,7 @@ export function columnsView(table) {
   };
   const nHidden = table.nColumns - table.columns.length;
   return [
-    tableOf(frame, { corner: "No.", kind: ".full" }),
+    tableOf(frame, { corner: "No.", kind: ".full.long" }),
     nHidden > 0 && h("p.hint", `${count(nHidden)} more columns are not shown, but are used.`),
     table.leftOut.length > 0 && h("p.hint", `Left out in reading: ${table.leftOut.join(", ")}.`),
     h(".row", remove),

@@ -47,7 +47,7 @@ function histogram(column, { edges, labels, counts, shades }) {
   });
   const yaxis = edges
     ? axis("", { nticks: 5 })
-    : labelAxis("", labels, { autorange: "reversed", tickfont: { size: 10 } });
+    : labelAxis("", labels, { autorange: "reversed", tickfont: { size: 10 } }, 18);
   return chart(`Histogram of ${column.name}`, 175, traces, {
     barmode: "stack",
     bargap: 0.08,
@@ -93,19 +93,23 @@ async function matrixOf(table, names) {
       name,
       rows.map((row) => row[j]),
       j + 1,
+      12,
     ),
   );
-  const size = names.length - 1;
+  const [size, tickfont] = [names.length - 1, { size: 10 }];
   const span = (place) => [place / size, (place + 0.94) / size];
   const [traces, layout] = [[], { showlegend: false }];
   for (let k = 0; k < size; k++) {
     layout[`xaxis${k ? k + 1 : ""}`] = {
       ...drawn[k][1],
+      tickfont,
+      tickangle: drawn[k][1].ticktext ? -90 : 0,
       domain: span(k),
       anchor: size > 1 ? `y${size}` : "y",
     };
     layout[`yaxis${k ? k + 1 : ""}`] = {
       ...drawn[k + 1][1],
+      tickfont,
       domain: span(size - 1 - k),
       anchor: "x",
     };

@@ -45,11 +45,11 @@ export function rankingView(table) {
       ".row",
       button("Rank the columns", rank, ".primary"),
       button("Select in each fold", use),
-      h("small.grow", "Selecting adds a filter, so test rows never take part in the choice."),
+      h("small.beside", "Selecting adds a filter, so test rows never take part in the choice."),
     ),
+    h("details", h("summary", "Evaluator and search"), editor.element),
     error,
     outcome,
-    editor.element,
   ];
 }
 

@@ -1,6 +1,6 @@
 // Correcting how a file was read, and acting on the findings about it.
 
-import { button, check, errorLine, field, h, select, showingErrors } from "../../dom.js";
+import { button, errorLine, field, h, select, showingErrors } from "../../dom.js";
 import { choose, read } from "./changes.js";
 
 const CHOICES = {
@@ -24,13 +24,17 @@ const CHOICES = {
   dates: ["Dates", ["day-first", "month-first"]],
   quote: ["Quotes", ["double", "single", "none"]],
 };
+const ALL_ROWS = [
+  ["", "Leave them out"],
+  ["yes", "Take them as data"],
+];
 const TEXTS = {
   encoding: ["Encoding", "UTF-8, or such as cp1252"],
   sheet: ["Sheet", "Of a workbook"],
-  blank: ["Class of an empty target", "If empty is a class too"],
+  blank: ["Empty target", "Its class, if empty is a class too"],
 };
 const LISTS = {
-  missing: ["Marks of a missing value", "One on each line"],
+  missing: ["Missing values", "A mark on each line, such as -999"],
   labels: ["Read as labels", "A column on each line"],
   numbers: ["Read as numbers", "A column on each line"],
   drop: ["Leave out", "A column on each line"],
@@ -47,18 +51,23 @@ export function readingView(table) {
       error,
     );
   };
-  const option = (name, make) =>
-    beside((guard) => make(guard((value) => read(table, { [name]: value }))));
+  // Messages name the flags of the command line, so each field shows its own.
+  const option = (name, make) => {
+    const flag = `--${name.replace("_", "-")}`;
+    const element = beside((guard) => make(guard((value) => read(table, { [name]: value }))));
+    element.querySelector("label").append(h("code.flag", flag));
+    element.classList.toggle("named", Boolean(table.problem?.includes(flag)));
+    return element;
+  };
   const typed = (kind, value, set) =>
     h(kind, { value: value ?? "", onchange: (event) => set(event.target.value) });
   return [
-    (table.notes ?? []).map((note) => h("p", note)),
     h(
       "p.hint",
-      "These are the options of the command line. Give one only where the file was misread.",
+      "Give an option only where the file was misread. Each acts once you leave its field.",
     ),
     h(
-      ".gallery",
+      ".gallery.reading",
       Object.entries(CHOICES).map(([name, [label, choices]]) =>
         option(name, (set) =>
           field(label, select([["", "Find it out"], ...choices], reading[name], set)),
@@ -99,7 +108,10 @@ export function readingView(table) {
         ),
       ),
       option("all_rows", (set) =>
-        check("Take totals and footnotes as data", Boolean(reading.all_rows), set),
+        field(
+          "Totals, footnotes",
+          select(ALL_ROWS, reading.all_rows ? "yes" : "", (value) => set(Boolean(value))),
+        ),
       ),
     ),
   ];

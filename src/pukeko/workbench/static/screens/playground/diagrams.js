@@ -33,8 +33,10 @@ export function errorChart(planes, current) {
     y: [current.error],
     marker: { size: 10, color: themed("ink") },
     showlegend: false,
+    cliponaxis: false,
   });
   return chart("Error by step", 220, traces, {
+    showlegend: traces.length > 2,
     xaxis: axis("step"),
     yaxis: axis("error", { rangemode: "tozero", tickformat: ".0%" }),
   });
@@ -75,7 +77,7 @@ export function networkChart(layers) {
   const layout = { shapes, xaxis: { visible: false }, yaxis: { visible: false, range: [1, 0] } };
   return h(
     "figure",
-    chart("The network", 190, [trace], layout),
+    chart("The network", 150, [trace], layout),
     h(
       "p.hint",
       "From the inputs to the classes. Blue weights are positive, and orange ones negative.",

@@ -4,7 +4,7 @@ import { axis, chart, colour, symbol, themed } from "../../charts.js";
 import { h } from "../../dom.js";
 import { page } from "../../state.js";
 
-const MARGIN = { l: 52, r: 8, t: 8, b: 52 };
+const MARGIN = { l: 52, r: 12, t: 8, b: 44 };
 const [REACH, KEY_STEP, MOST_POINTS] = [0.035, 0.025, 2000]; // the first two as shares of a side
 
 /** `brush` is the class to draw, or null to erase. `changed` gets each new drawing. */
@@ -158,7 +158,7 @@ function contour({ xs, ys, margins }, level) {
 function sizes(weights) {
   if (!weights) return 9;
   const mean = weights.reduce((sum, weight) => sum + weight) / weights.length;
-  return weights.map((weight) => Math.min(3 + 6 * Math.sqrt(weight / mean), 40));
+  return weights.map((weight) => Math.min(4 + 5 * (weight / mean) ** 0.8, 40));
 }
 
 /** An image in which each place has the colour of its likeliest class, the deeper the surer. */

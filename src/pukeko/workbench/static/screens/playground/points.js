@@ -1,7 +1,7 @@
 import * as api from "../../api.js";
 import { swatch } from "../../charts.js";
 import { button, card, errorLine, field, fill, h, select, showingErrors } from "../../dom.js";
-import { page } from "../../state.js";
+import { page, remember } from "../../state.js";
 
 const [SHAPES, SQUARE] = [
   ["clouds", "moons", "rings", "three", "quarters"],
@@ -9,16 +9,18 @@ const [SHAPES, SQUARE] = [
 ];
 const [LETTERS, MOST_CLASSES] = [["A", "B", "C"], 8];
 
-export async function shape(name) {
+export async function shape(name, shift = 0) {
+  const points = await api.get("playground/shape", { name });
   return {
-    points: await api.get("playground/shape", { name }),
-    extent: SQUARE,
+    points: points.map(([x, y, k]) => [x + shift, y + shift, k]),
+    extent: SQUARE.map((end) => end + shift),
     axes: ["x", "y"],
     classes: LETTERS,
   };
 }
 
-export function pointsCard(table, board, redraw) {
+/** `take` puts another drawing on the board. `changed` hears of those that the user loads. */
+export function pointsCard(table, board, changed) {
   const [error, brushes] = [errorLine(), h(".row", { role: "group", "aria-label": "Draw with" })];
 
   function drawBrushes(chosen = 0) {
@@ -36,11 +38,15 @@ export function pointsCard(table, board, redraw) {
     );
   }
 
+  function take(drawing) {
+    remember({ drawing });
+    drawBrushes();
+  }
+
   const load = (make) =>
     showingErrors(error, async (given) => {
-      const drawn = redraw(await make(given));
-      drawBrushes();
-      await drawn;
+      take(await make(given));
+      await changed();
     });
   drawBrushes();
   const clear = load(() => ({
@@ -56,13 +62,15 @@ export function pointsCard(table, board, redraw) {
     load((name) => (name ? shape(name) : page.drawing)),
     { "aria-label": "Shape", className: "grow" },
   );
-  return card(
+  const element = card(
     "Points",
+    h("p.hint", "Click or drag on the square to draw."),
     brushes,
     h(".row", shapes, button("Clear", clear)),
     fromTable(table, load),
     error,
   );
+  return { element, take };
 }
 
 function fromTable(table, load) {

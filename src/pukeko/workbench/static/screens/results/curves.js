@@ -1,7 +1,7 @@
 // ROC, lift and cost curves, with a threshold that moves the matrix, and other runs laid over them.
 
 import * as api from "../../api.js";
-import { axis, chart, colour, plain, swatch, themed } from "../../charts.js";
+import { axis, chart, colour, plain, themed } from "../../charts.js";
 import {
   button,
   check,
@@ -18,23 +18,34 @@ import {
 } from "../../dom.js";
 import { page, remember, state } from "../../state.js";
 import { headline } from "./figures.js";
-import { matrixView } from "./matrix.js";
+import { FEW_CLASSES, matrixView } from "./matrix.js";
 
-const DASHES = ["solid", "dash", "dot", "dashdot"];
+const DASHES = [
+  ["solid", "solid"],
+  ["dash", "dashed"],
+  ["dot", "dotted"],
+]; // in Plotly, and in CSS
+const dash = (place) => DASHES[place % DASHES.length];
+const stroke = (place) =>
+  h("span.stroke", { style: `border-top: 3px ${dash(place)[1]} ${colour(place)}` });
 const errorRate = ({ accuracy }) =>
   Array.isArray(accuracy) ? accuracy.map((own) => 1 - own) : 1 - accuracy;
 
 export function curvesView(run) {
-  const element = h("div");
-  const draw = (positive) =>
+  const element = h(".stack");
+  const draw = (positive, threshold) => curvesOf(run, positive, threshold, redraw);
+  const error = errorLine();
+  const redraw = showingErrors(error, async (...given) => fill(element, await draw(...given)));
+  return [
+    error,
     fill(
       element,
-      later(() => curvesOf(run, positive, draw)),
-    );
-  return draw();
+      later(() => draw(undefined, 0.5)),
+    ),
+  ];
 }
 
-async function curvesOf(run, named, redraw) {
+async function curvesOf(run, named, first, redraw) {
   const own = await api.get(`runs/${run.id}/curves`, { positive: named });
   const { positive } = own;
   const others = state.runs.filter(
@@ -57,13 +68,7 @@ async function curvesOf(run, named, redraw) {
       ? ["Cost", "threshold", "average cost", (t) => t.threshold, (t) => t.average_cost]
       : ["Cost", "threshold", "error rate", (t) => t.threshold, errorRate],
   ];
-  const [matrix, figures, detail, error, shown] = [
-    h(".stack"),
-    h("div"),
-    h("div"),
-    errorLine(),
-    h("b"),
-  ];
+  const [matrix, figures, error, shown] = [h(".stack"), h("div"), errorLine(), h("b.threshold")];
   const charts = kinds.map(([title]) =>
     chart(
       title,
@@ -86,7 +91,7 @@ async function curvesOf(run, named, redraw) {
     showingErrors(error, async (threshold) => {
       const at = await api.get(`runs/${run.id}/matrix`, { positive, threshold });
       const { precision, recall, accuracy, average_cost } = at.figures;
-      fill(matrix, matrixView(run, at.confusion, detail, { positive, threshold }));
+      fill(matrix, matrixView(run, at.confusion, { positive, threshold }));
       fill(
         figures,
         headline({
@@ -105,7 +110,7 @@ async function curvesOf(run, named, redraw) {
             x: [...start, ...x(table)],
             y: [...start, ...y(table)],
             customdata: place ? undefined : [...start.map(() => 1), ...table.threshold],
-            line: { color: colour(place), dash: DASHES[place % DASHES.length] },
+            line: { color: colour(place), dash: dash(place)[0] },
             hoverinfo: "x+y",
           }));
           const here = { ...at.figures, threshold };
@@ -132,36 +137,45 @@ async function curvesOf(run, named, redraw) {
   }
 
   const overlay = (other) =>
-    check(`${other.title} on ${other.tables[0]}`, laidOver.includes(other), (isTicked) => {
-      remember({
-        overlay: isTicked
-          ? [...(page.overlay ?? []), other.id]
-          : page.overlay.filter((id) => id !== other.id),
-      });
-      redraw(positive);
-    });
-  move(0.5);
+    check(
+      `${other.title} on ${other.tables[0]}, ${other.headline}`,
+      laidOver.includes(other),
+      (isTicked) => {
+        remember({
+          overlay: isTicked
+            ? [...(page.overlay ?? []), other.id]
+            : page.overlay.filter((id) => id !== other.id),
+        });
+        redraw(positive, slider.valueAsNumber);
+      },
+      { name: other.id },
+    );
+  move(first);
   return [
     h(
       ".row.ends",
-      field("Positive class", select(run.classes, positive, redraw)),
-      h("span", "Threshold ", shown),
-      slider,
-      button("Best", () => move(own.best)),
+      field(
+        "Positive class",
+        select(run.classes, positive, (name) => redraw(name, 0.5)),
+      ),
+      h(
+        ".row.grow",
+        h("span", "Threshold ", shown),
+        slider,
+        button("Best", () => move(own.best), "", { title: "The threshold of the least cost" }),
+      ),
     ),
     error,
     h(
       ".key",
-      names.map((name, k) =>
-        h("span", swatch(k), name, all.length > 1 && h("small", ` ${DASHES[k % DASHES.length]}`)),
-      ),
+      names.map((name, k) => h("span", stroke(k), name)),
     ),
     h(
       ".thirds",
       charts.map((picture, k) => h("figure", h("h3", kinds[k][0]), picture)),
     ),
     h(
-      ".pair",
+      run.classes.length > FEW_CLASSES ? ".stack" : ".pair",
       matrix,
       h(
         ".stack",
@@ -172,6 +186,5 @@ async function curvesOf(run, named, redraw) {
         ],
       ),
     ),
-    detail,
   ];
 }

@@ -1,6 +1,6 @@
 import * as api from "../../api.js";
-import { axis, chart, colour, placed, plain, themed } from "../../charts.js";
-import { count, field, fill, h, later, select } from "../../dom.js";
+import { axis, chart, colour, key, N_COLOURS, placed, plain, themed } from "../../charts.js";
+import { count, field, figure, fill, h, later, select } from "../../dom.js";
 import { showRow } from "./matrix.js";
 
 const pointsOf = (run, column) => api.get(`runs/${run.id}/points`, { column });
@@ -13,7 +13,7 @@ function hint({ index, total }) {
   return h("p.hint", `Click a point to see its row.${sample}`);
 }
 
-export function predictedAgainstActual(run, detail) {
+export function predictedAgainstActual(run) {
   return later(async () => {
     const points = await pointsOf(run);
     const ends = [Math.min(...points.actual), Math.max(...points.actual)];
@@ -37,7 +37,7 @@ export function predictedAgainstActual(run, detail) {
     const layout = { xaxis: axis("actual"), yaxis: axis("predicted"), showlegend: false };
     return [
       chart("Predicted against actual", 320, traces, layout, (point) =>
-        showRow(run, point.customdata, detail),
+        showRow(run, point.customdata),
       ),
       hint(points),
     ];
@@ -45,7 +45,7 @@ export function predictedAgainstActual(run, detail) {
 }
 
 export function errorsView(run) {
-  const [element, detail] = [h("div"), h("div")];
+  const element = h("div");
   const draw = async (columns) => {
     const points = await pointsOf(run, columns);
     if (points.columns.length < 2) return h("p.hint", "There are no columns to draw.");
@@ -70,7 +70,7 @@ export function errorsView(run) {
       customdata: rows.map((row) => points.index[row]),
       text: rows.map((row) =>
         plain(
-          `Row ${points.index[row]}: ${points.actual[row]}, predicted ${points.predicted[row]}`,
+          `Row ${points.index[row]}: ${points.actual[row]}, predicted ${figure(points.predicted[row])}`,
         ),
       ),
       hoverinfo: "text",
@@ -83,13 +83,23 @@ export function errorsView(run) {
         choice("Across", across, (name) => [name, up]),
         choice("Up", up, (name) => [across, name]),
       ),
-      chart("Errors", 420, traces, { xaxis, yaxis }, (point) =>
-        showRow(run, point.customdata, detail),
+      legend(run.classes),
+      chart("Errors", 400, traces, { xaxis, yaxis, showlegend: !run.classes }, (point) =>
+        showRow(run, point.customdata),
       ),
       hint(points),
     );
   };
-  return [fill(element, later(draw)), detail];
+  return fill(element, later(draw));
+}
+
+function legend(classes) {
+  if (!classes) return h("p.hint", "The larger a mark, the larger its error.");
+  if (classes.length > N_COLOURS) return h("p.hint", "A cross is a row that was missed.");
+  return [
+    key(classes),
+    h("p.hint", "A cross is a row that was missed, in its own class's colour."),
+  ];
 }
 
 const rowsWhere = (points, holds) =>
@@ -101,9 +111,8 @@ function byClass(classes, points) {
       points,
       (actual, predicted) => actual === label && (predicted === actual) === isRight,
     ),
-    name: plain(isRight ? label : `${label}, missed`),
     marker: {
-      color: colour(k),
+      color: colour(classes.length > N_COLOURS ? Number(!isRight) : k),
       ...(isRight ? { size: 6, opacity: 0.45 } : { size: 9, symbol: "x" }),
     },
   });
@@ -119,7 +128,13 @@ function bySide(points) {
     return {
       rows,
       name,
-      marker: { color: colour(k), symbol: k ? "triangle-down" : "triangle-up", size, opacity: 0.6 },
+      marker: {
+        color: colour(k),
+        symbol: k ? "triangle-down" : "triangle-up",
+        size,
+        opacity: 0.7,
+        line: { width: 0 },
+      },
     };
   });
 }

@@ -2,6 +2,7 @@ import * as api from "../../api.js";
 import { bars } from "../../charts.js";
 import {
   button,
+  count,
   errorLine,
   figure,
   findings,
@@ -14,7 +15,7 @@ import { start } from "../../parts/runs.js";
 import { table } from "../../parts/table.js";
 import { show } from "../../state.js";
 import { predictedAgainstActual } from "./errors.js";
-import { matrixView } from "./matrix.js";
+import { CORNER, FEW_CLASSES, matrixView } from "./matrix.js";
 
 const MOST_BARS = 25;
 
@@ -28,7 +29,7 @@ export const headline = (figures) =>
 
 export function figuresView(run) {
   const { figures: own, tables } = run.found;
-  const [detail, error] = [h("div"), errorLine()];
+  const error = errorLine();
   const main = run.classes
     ? {
         Accuracy: percent(own.accuracy),
@@ -45,10 +46,13 @@ export function figuresView(run) {
   const picture = run.classes
     ? [
         h("h3", "Confusion matrix"),
-        matrixView(run, own.confusion, detail),
-        tables.Costs && [h("h3", "Costs"), table(tables.Costs)],
+        matrixView(run, own.confusion),
+        tables.Costs && [
+          h("h3", "Costs"),
+          table(tables.Costs, { corner: CORNER, kind: ".matrix" }),
+        ],
       ]
-    : [h("h3", "Predicted against actual"), predictedAgainstActual(run, detail)];
+    : [h("h3", "Predicted against actual"), predictedAgainstActual(run)];
   const download = showingErrors(error, () =>
     api.download(`runs/${run.id}/predictions`, "predictions.csv"),
   );
@@ -56,19 +60,18 @@ export function figuresView(run) {
     headline(main),
     h(
       "p.hint",
-      `Tested on ${own.test_rows} rows: ${own.method}.`,
+      `Tested on ${count(own.test_rows)} rows: ${own.method}.`,
       own.decision && ` It predicts ${own.decision}.`,
     ),
     findings(own.probability_caveat ? [own.probability_caveat] : []),
     h(
-      ".pair",
+      run.classes?.length > FEW_CLASSES ? ".stack" : ".pair",
       h(".stack", picture),
       h(".stack", h("h3", "All figures"), table(tables.Figures, { kind: ".full" })),
     ),
-    detail,
     tables["By class"] && [
       h("h3", "By class"),
-      table(tables["By class"], { kind: ".full", digits: 3 }),
+      table(tables["By class"], { kind: ".full.tight", digits: 3 }),
     ],
     h(
       ".row",
@@ -122,7 +125,10 @@ export function importanceView(run) {
     h(
       ".row",
       button("Measure on held-out rows", measureThem),
-      h("small", "It runs again, and shuffles each column in turn. This works for any model."),
+      h(
+        "small.beside",
+        "It runs again, and shuffles each column in turn. This works for any model.",
+      ),
     ),
     error,
   ];

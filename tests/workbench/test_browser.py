@@ -113,9 +113,28 @@ def chart(page, name):
     return found
 
 
+def test_a_dropped_file_is_read_once_its_encoding_is_given(blank, address):
+    blank.goto(f"{address}#data")
+    expect(blank.get_by_role("button", name="Choose a file…")).to_be_visible()
+    dropped = blank.evaluate_handle(
+        """(bytes) => {
+            const dropped = new DataTransfer();
+            dropped.items.add(new File([new Uint8Array(bytes)], "old.csv"));
+            return dropped;
+        }""",
+        list(("x;y\n" + "1,5;Süd\n2,5;Nord\n" * 10).encode("cp1252")),
+    )
+    blank.dispatch_event("main", "drop", {"dataTransfer": dropped})
+    (named := blank.locator(".named").get_by_label("Encoding")).fill("cp1252")
+    named.press("Enter")
+    click(blank, "Columns", "tab")
+    blank.get_by_title("Look at y").click()
+    expect(chart(blank, "Histogram of y")).to_contain_text("Süd")
+
+
 def test_data(page):
     click(page, "Histograms", "tab")
-    expect(chart(page, "Histogram of y")).to_contain_text(MARKUP[:20])
+    expect(chart(page, "Histogram of y")).to_contain_text(f"{MARKUP[:9]}…{MARKUP[-8:]}")
     click(page, "Scatter matrix", "tab")
     expect(chart(page, "Scatter matrix")).to_contain_text(MARKUP)
 
@@ -180,6 +199,15 @@ def test_model_by_keyboard(page):
     page.keyboard.press("Tab")
     expect(line).to_have_value('AdaBoostM1 -W SMO -- -K "RBFKernel -G 2"')
 
+    (folds := page.get_by_label("Folds", exact=True)).fill("")
+    page.keyboard.press("Tab")
+    expect(folds).to_have_value("10")
+    page.get_by_label("A test file").press("Space")
+    click(page, "Run")
+    expect(page.get_by_text("upload a test file first")).to_be_visible()
+    with page.expect_response("**/api/page?"):
+        page.get_by_label("Cross-validation").press("Space")
+
 
 def test_results(page, repeat):
     click(page, "Add a filter…")
@@ -190,28 +218,34 @@ def test_results(page, repeat):
     run(page, "J48 -M 10")
     cell = page.get_by_role("button", name=re.compile("of fine called fine"))
     cell.click()
-    expect(
-        page.get_by_text(f"{cell.text_content()} row(s) of fine that were called fine")
-    ).to_be_visible()
+    expect(page.get_by_role("dialog").locator("tbody tr")).to_have_count(int(cell.text_content()))
+    click(page, "Close")
+    expect(page.get_by_text("Refitted in each fold: Standardize")).to_be_visible()
 
     click(page, "Curves", "tab")
-    page.get_by_label("Positive class").select_option("fine")
+    with page.expect_response("**/matrix?positive=fine*"):
+        page.get_by_label("Positive class").select_option("fine")
+    page.get_by_label("Threshold").fill("0")
     page.get_by_label(re.compile("^Logistic on")).first.check()
     expect(chart(page, "ROC curve").locator(".js-line")).to_have_count(2)
-    page.get_by_label("Threshold").fill("0")
     expect(cell).to_have_text("80")
 
     click(page, "Errors", "tab")
     chart(page, "Errors").locator(".point").last.click(force=True)
-    expect(page.get_by_role("columnheader", name="prediction", exact=True)).to_be_visible()
+    expect(page.get_by_role("rowheader", name="prediction", exact=True)).to_be_in_viewport()
+    click(page, "Close")
     click(page, "Model", "tab")
-    expect(chart(page, "The tree")).to_contain_text("<=")
+    expect(tree := page.get_by_label("The tree", exact=True)).to_contain_text("<=")
+    n_leaves = tree.locator(".leaf").count()
+    tree.get_by_role("button").first.press("Enter")
+    expect(tree).to_have_text(re.compile(rf"^[^+]+ \+ {n_leaves} leaves$"))
     click(page, "Tree by size", "tab")
     expect(chart(page, "The tree by size")).to_contain_text("All rows")
     click(page, "Tree", "tab")
     click(page, "Importance", "tab")
     click(page, "Measure on held-out rows")
-    expect(chart(page, "Importance of the columns")).to_contain_text("held-out accuracy")
+    expect(page.get_by_role("heading", name="held-out accuracy")).to_be_visible()
+    expect(chart(page, "Importance of the columns")).to_contain_text(MARKUP[:20])
 
     click(page, "Text", "tab")
     text = page.locator("pre").text_content()
@@ -253,6 +287,7 @@ def test_compare(page, repeat):
     page.get_by_label("Runs").fill("2")
     click(page, "Compare")
     expect(page.locator("td.win").first).to_contain_text("▲")
+    expect(page.get_by_role("cell", name="0.5000 ± 0.0000")).to_be_visible()
     means = pd.read_csv(downloaded(page, page.get_by_label("Export the means as CSV")))
     assert means["model"].tolist() == ["ZeroR", "NaiveBayes", "OneR"]
     assert all(f"{mean:.4f}" in text for text in repeat(*repeats(page)) for mean in means["mean"])
@@ -293,6 +328,8 @@ def test_playground(page):
     for name, part in shown.items():
         lesson.select_option(name)
         expect(page.locator(part).first).to_be_attached()
+    for name in "The boundary", "Error by step", "The network":
+        expect(chart(page, name)).to_be_in_viewport(ratio=1)
     steps = {"Perceptron updates": "was wrong", "Winnow updates": "was wrong"}
     for name, text in (
         steps | {"Error against bags": "With 2 bag", "Boosting's row weights": "round 2"}

@@ -148,11 +148,15 @@ export function bars(label, names, lines, title) {
     hoverinfo: series.length > 1 ? "x+text+name" : "x+text",
   }));
   const yaxis = labelAxis("", names.map(String), { range: [names.length - 0.5, -0.5] }, 44);
-  const layout = { xaxis: axis("", { zeroline: true, side: "top" }), yaxis, showlegend: false };
+  const layout = {
+    xaxis: axis("", { zeroline: true, side: "top", title: undefined }),
+    yaxis,
+    showlegend: false,
+  };
   return h(
     "figure.stack",
     h("h3", title),
     series.length > 1 && key(Object.keys(lines)),
-    chart(label, 40 + names.length * (16 + 5 * series.length), traces, layout),
+    chart(label, 50 + names.length * (14 + 7 * series.length), traces, layout),
   );
 }

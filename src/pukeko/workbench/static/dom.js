@@ -109,13 +109,15 @@ export function select(choices, value, onchange, more = {}) {
   return element;
 }
 
-export const numberInput = (value, onchange) =>
-  h("input", {
-    type: "number",
-    step: "any",
-    value,
-    onchange: (event) => onchange(event.target.valueAsNumber),
-  });
+/** One that is left without a number gets its last one back. */
+export function numberInput(value, onchange) {
+  const element = h("input", { type: "number", step: "any", defaultValue: value });
+  element.onchange = () => {
+    element.defaultValue = element.value ||= element.defaultValue;
+    onchange(element.valueAsNumber);
+  };
+  return element;
+}
 
 export const emptyState = (title, ...content) => h(".empty.stack", h("h1", title), content);
 

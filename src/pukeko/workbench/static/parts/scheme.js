@@ -138,7 +138,8 @@ export function schemeEditor({ scheme, task, role = null, choices, onchange, sli
   return { element, settled, set: (text) => change({ scheme: text }, lineError, true) };
 }
 
-const title = ({ name, flag }) => h("span", name.replaceAll("_", " "), " ", h("code", flag));
+const title = ({ name, flag }) =>
+  h("span", name.replaceAll("_", " "), " ", h("code.clipped", { title: flag }, flag));
 
 function control({ kind, value, choices }, set) {
   if (kind === "choice") return select(choices, value, set);

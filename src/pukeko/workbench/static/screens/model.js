@@ -62,6 +62,8 @@ export async function modelScreen() {
   async function run(scheme) {
     const cost = costsOf(table) && JSON.stringify(costsOf(table));
     const test = { ...USUAL_TEST, ...page.test };
+    if (test.method === "test" && !test.test_file)
+      throw new Error("Choose or upload a test file first.");
     const order = {
       kind: "evaluation",
       scheme,

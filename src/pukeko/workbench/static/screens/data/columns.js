@@ -1,6 +1,17 @@
-import { button, check, count, errorLine, figure, h, showingErrors } from "../../dom.js";
+import {
+  button,
+  check,
+  count,
+  dialog,
+  errorLine,
+  figure,
+  h,
+  later,
+  showingErrors,
+} from "../../dom.js";
 import { table as tableOf } from "../../parts/table.js";
 import { change } from "./changes.js";
+import { largeHistogram } from "./plots.js";
 
 export function columnsView(table) {
   const [chosen, error] = [new Set(), errorLine()];
@@ -21,7 +32,11 @@ export function columnsView(table) {
     column.kind,
     column.missing,
     column.distinct,
-    contents(column),
+    h(
+      "button.quiet.clipped",
+      { onclick: () => showColumn(table, column), title: `Look at ${column.name}` },
+      contents(column) || "…",
+    ),
   ];
   const frame = {
     columns: ["Name", "Kind", "Missing", "Distinct", "Values"],
@@ -30,12 +45,20 @@ export function columnsView(table) {
   };
   const nHidden = table.nColumns - table.columns.length;
   return [
-    tableOf(frame, { corner: "No.", kind: ".full.long" }),
+    tableOf(frame, { corner: "No.", kind: ".full.columns" }),
     nHidden > 0 && h("p.hint", `${count(nHidden)} more columns are not shown, but are used.`),
     table.leftOut.length > 0 && h("p.hint", `Left out in reading: ${table.leftOut.join(", ")}.`),
     h(".row", remove),
     error,
   ];
+}
+
+function showColumn(table, column) {
+  dialog(
+    column.name,
+    h("p", contents(column)),
+    column.kind !== "text" && later(() => largeHistogram(table, column)),
+  );
 }
 
 function contents({ kind, low, high, mean, std, commonest }) {

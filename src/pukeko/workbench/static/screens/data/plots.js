@@ -4,6 +4,8 @@ import { check, count, fill, h, later } from "../../dom.js";
 
 const MOST_IN_MATRIX = 6;
 const drawable = (table) => table.columns.filter((column) => column.kind !== "text");
+const countsOf = (table, column) =>
+  api.get(`tables/${table.id}/histogram`, { column: column.name });
 
 export function histograms(table) {
   const legend = h("div");
@@ -15,9 +17,9 @@ export function histograms(table) {
   });
   const figureOf = (column) => {
     const load = async () => {
-      const found = await api.get(`tables/${table.id}/histogram`, { column: column.name });
+      const found = await countsOf(table, column);
       fill(legend, key(found.shades));
-      return histogram(column, found);
+      return histogram(column, found, 175, 18);
     };
     const element = h(
       "figure",
@@ -30,7 +32,12 @@ export function histograms(table) {
   return [legend, h(".gallery", drawable(table).map(figureOf))];
 }
 
-function histogram(column, { edges, labels, counts, shades }) {
+export async function largeHistogram(table, column) {
+  const found = await countsOf(table, column);
+  return [key(found.shades), histogram(column, found, 340, 44)];
+}
+
+function histogram(column, { edges, labels, counts, shades }, height, longestLabel) {
   const middles = edges?.slice(1).map((edge, k) => (edge + edges[k]) / 2);
   const traces = shades.map((name, k) => ({
     type: "bar",
@@ -47,8 +54,8 @@ function histogram(column, { edges, labels, counts, shades }) {
   });
   const yaxis = edges
     ? axis("", { nticks: 5 })
-    : labelAxis("", labels, { autorange: "reversed", tickfont: { size: 10 } }, 18);
-  return chart(`Histogram of ${column.name}`, 175, traces, {
+    : labelAxis("", labels, { autorange: "reversed", tickfont: { size: 10 } }, longestLabel);
+  return chart(`Histogram of ${column.name}`, height, traces, {
     barmode: "stack",
     bargap: 0.08,
     showlegend: false,
@@ -103,7 +110,7 @@ async function matrixOf(table, names) {
     layout[`xaxis${k ? k + 1 : ""}`] = {
       ...drawn[k][1],
       tickfont,
-      tickangle: drawn[k][1].ticktext ? -90 : 0,
+      tickangle: drawn[k][1].ticktext?.some((text) => text.length > 3) ? -90 : 0,
       domain: span(k),
       anchor: size > 1 ? `y${size}` : "y",
     };

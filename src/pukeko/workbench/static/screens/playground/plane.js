@@ -99,7 +99,7 @@ function figureOf(plane, cursor) {
       symbol: classes.map(symbol),
       size: sizes(plane?.weights),
       opacity: 1,
-      line: { color: themed("card"), width: 1 },
+      line: { color: "#ffffff", width: 1 },
     }),
     plane?.support && rings(plane.support, 16),
     plane?.row != null && rings([plane.row], 26),

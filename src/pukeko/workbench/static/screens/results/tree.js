@@ -4,7 +4,7 @@ import { chart, colour, N_COLOURS, plain, themed } from "../../charts.js";
 import { button, count, h } from "../../dom.js";
 
 const FIRST_LINES = 14; // so that the top of any tree is in sight at once
-const LEAST_ZOOM = 0.2;
+const [LEAST_ZOOM, LEAST_LEGIBLE] = [0.2, 0.8];
 
 /** A leaf has its class's colour, unless there are too many answers for that. */
 function leafColours(nodes, classes) {
@@ -76,19 +76,20 @@ export function treeView(given, classes) {
     slider.value = tree.style.zoom = scale;
   }
 
-  function fit() {
+  function fit(least) {
     zoom(1);
     const { width, height } = tree.getBoundingClientRect();
-    zoom(Math.max(Math.min(1, frame.clientWidth / width, frame.clientHeight / height), LEAST_ZOOM));
+    zoom(Math.max(Math.min(1, frame.clientWidth / width, frame.clientHeight / height), least));
   }
 
   const draw = (depth) => tree.replaceChildren(branch(nodes[0], depth));
   draw(firstDepth(nodes));
+  requestAnimationFrame(() => fit(LEAST_LEGIBLE));
   return [
     h(
       ".row",
       h("label.row", "Zoom", slider),
-      button("Fit", fit, ".quiet"),
+      button("Fit", () => fit(LEAST_ZOOM), ".quiet"),
       button("Unfold all", () => draw(Infinity), ".quiet"),
       h("small", "Click a test to fold or unfold it."),
     ),

@@ -20,6 +20,7 @@ def click(page: Page, name: str, role: str) -> None:
 
 def take(page: Page, name: str, awaited: str) -> None:
     page.locator(awaited).first.wait_for(state="attached")
+    page.mouse.move(0, 0)
     page.wait_for_timeout(1500)  # for the other charts
     page.screenshot(path=DOCS / "images" / f"{name}.png")
 
@@ -36,13 +37,14 @@ def workbench(page: Page) -> None:
     page.get_by_label(re.compile("^J48 on")).first.check()
     take(page, "workbench-results", ".js-line")
     click(page, "Playground", "link")
+    page.get_by_label("Lesson").select_option("A kernel's margins")
     take(page, "workbench-playground", ".contour")
 
 
 def main() -> None:
     with sync_playwright() as driver, tempfile.TemporaryDirectory() as folder:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page = browser.new_page(viewport={"width": 1280, "height": 785})
         page.set_default_timeout(120_000)  # a learner may have to be compiled
         words = [*PUKEKO, "workbench", SAMPLE, "--no-browser", "--folder", folder]
         with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
@@ -52,8 +54,9 @@ def main() -> None:
             finally:
                 server.kill()
         flags = ["-m", "AdaBoostM1 -I 50", "--report", "report.html"]
-        subprocess.run([*PUKEKO, "evaluate", SAMPLE, *flags], check=True, cwd=folder)
-        page.set_viewport_size({"width": 1000, "height": 1150})
+        words = [*PUKEKO, "evaluate", SAMPLE, *flags]
+        subprocess.run(words, check=True, cwd=folder, stdout=subprocess.DEVNULL)
+        page.set_viewport_size({"width": 800, "height": 990})
         page.goto(Path(folder, "report.html").as_uri())
         take(page, "report", "img")
 

@@ -41,7 +41,7 @@ export const plain = (text) =>
   String(text).replace(/[&<>]/g, (mark) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[mark]);
 
 export const axis = (title, more = {}) => ({
-  title: { text: plain(title), standoff: 8 },
+  title: title === "" ? undefined : { text: plain(title), standoff: 8 },
   gridcolor: themed("line"),
   linecolor: themed("edge"),
   zeroline: false,
@@ -149,7 +149,7 @@ export function bars(label, names, lines, title) {
   }));
   const yaxis = labelAxis("", names.map(String), { range: [names.length - 0.5, -0.5] }, 44);
   const layout = {
-    xaxis: axis("", { zeroline: true, side: "top", title: undefined }),
+    xaxis: axis("", { zeroline: true, side: "top" }),
     yaxis,
     showlegend: false,
   };

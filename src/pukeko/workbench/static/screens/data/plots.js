@@ -49,7 +49,8 @@ function histogram(column, { edges, labels, counts, shades }, height, longestLab
   }));
   const xaxis = axis("", {
     type: column.kind === "dates" ? "date" : "linear",
-    nticks: 5,
+    nticks: column.kind === "dates" ? 3 : 4,
+    tickangle: 0,
     showgrid: !edges,
   });
   const yaxis = edges

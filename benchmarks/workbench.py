@@ -37,7 +37,7 @@ def opened(browser: Browser, file: Path) -> Iterator[tuple[Page, float]]:
         with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as server:
             try:
                 page.goto(server.stdout.readline(), wait_until="commit")
-                page.wait_for_function("document.querySelector('tbody')", timeout=0)
+                page.locator("tbody").first.wait_for(timeout=0)
                 yield page, time.perf_counter() - start
             finally:
                 page.close()

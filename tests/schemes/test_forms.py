@@ -60,3 +60,9 @@ def test_a_change(place, value, expected):
 def test_a_bad_change_names_its_cause(place, value, cause):
     with pytest.raises(pukeko.OptionError, match=cause):
         changed(pukeko.from_weka("Vote -B J48"), place, value, "classifier")
+
+
+def test_a_flag_that_turns_a_switch_off_says_so():
+    fields = {own["name"]: own for own in form_of(pukeko.from_weka("J48"), "classifier")["fields"]}
+    assert (fields["collapse"]["flag"], fields["collapse"]["value"]) == ("off: -O", True)
+    assert "-A" in [own["flag"] for own in fields.values()]

@@ -18,8 +18,10 @@ from support import mixed_table
 import pukeko
 from pukeko.core.runtime.threads import checkpoint
 from pukeko.workbench import changes, guard
+from pukeko.workbench.answers import answer
 from pukeko.workbench.app import make_app
 from pukeko.workbench.folder import Folder
+from pukeko.workbench.models import views_of
 from pukeko.workbench.opening import open_at_start
 from pukeko.workbench.records import Run
 
@@ -336,6 +338,22 @@ def test_a_model_is_shown_through_its_filters(scheme, view, page, sales):
     page.post(f"tables/{sales}/filter", {"scheme": "Normalize"})
     views = page.get(f"models/{page.run([sales], scheme=scheme)['id']}/views")
     assert "size" in json.dumps(views[view])
+
+
+@pytest.mark.parametrize("task", ["classification", "regression"])
+def test_every_learner_that_fits_can_be_shown(task):
+    X, y = mixed_table(40)
+    y = y if task == "regression" else pd.qcut(y, 3, list("abc"))
+    fitting = pukeko.learners_for(X, y).query("objection == '' and family != 'auto'").index
+    n_with_weights = 0
+    for name in fitting.drop(["CostSensitiveClassifier", "MetaCost"], errors="ignore"):
+        model = pukeko.from_weka(name, task).fit(X, y)
+        views = json.loads(answer(views_of(model)).body)
+        assert views["text"] == model.describe()
+        if weights := views.get("weights"):
+            assert len(weights["lines"]) == weights["n_lines"], name
+            n_with_weights += 1
+    assert n_with_weights >= 2
 
 
 def test_a_typed_row_gets_the_models_answer(page, sales):

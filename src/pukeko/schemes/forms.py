@@ -68,7 +68,8 @@ def _field(component: Component, name: str, option: Option, learner_role: str) -
         return field | {"kind": kind, "help": option.help, "role": role, "value": forms}
     field |= {"help": meaning(option)}
     if isinstance(option, Switch):
-        return field | {"kind": "switch", "value": bool(value)}
+        flag = f"off: {field['flag']}" if option.default else field["flag"]
+        return field | {"kind": "switch", "flag": flag, "value": bool(value)}
     if isinstance(option, Choice):
         choices = [str(own) for own in option.words]
         return field | {

@@ -12,14 +12,13 @@ import pukeko
 from pukeko.core.compat.text import label_text
 from pukeko.core.errors import OptionError
 from pukeko.core.learner import Learner
-from pukeko.plots.tree_layout import laid_out, model_inside
+from pukeko.plots.tree_layout import model_inside
 from pukeko.workbench.answers import as_table
 from pukeko.workbench.folder import Folder, MissingError
 from pukeko.workbench.records import Run, Upload
 
 MODEL_FILE = "model.pukeko"
 _MOST_CHARACTERS, _MOST_NODES, _MOST_BARS, _MOST_LINES = 200_000, 20_000, 40, 12
-_EMS_A_LETTER = 0.6
 
 
 def model_file(folder: Folder, id: str) -> Path:
@@ -60,7 +59,7 @@ def views_of(model: Learner) -> dict[str, Any]:
     if hasattr(inner, "rules_"):
         rules = inner.to_frame()
         views["rules"] = as_table(rules.set_axis(rules.index + 1).head(_MOST_NODES))
-    if hasattr(inner, "coef_"):
+    if hasattr(inner, "coef_") and not hasattr(inner, "_outline"):  # the text has a tree's many
         views["weights"] = _weights(inner)
     if hasattr(model, "feature_importances_"):
         views["importances"] = dict(zip(model._schema.given_names, model.feature_importances_))
@@ -72,12 +71,14 @@ def _tree(lines: list[Any]) -> dict[str, Any]:
         return {
             "no_tree": f"The tree has {len(lines):,} nodes, and at most {_MOST_NODES:,} are drawn."
         }
-    nodes = laid_out(lines, lambda text: _EMS_A_LETTER * len(text))
-    details = (
-        {"column": line.column, "weight": line.weight, "answer": label_text(line.prediction)}
-        for line in lines
-    )
-    return {"tree": [node._asdict() | more for node, more in zip(nodes, details)]}
+    return {"tree": [_node(lines, place) for place in range(len(lines))]}
+
+
+def _node(lines: list[Any], place: int) -> dict[str, Any]:
+    line = lines[place]
+    own = {name: getattr(line, name) for name in ("parent", "is_leaf", "column", "condition")}
+    text = line.answer if line.is_leaf else str(lines[place + 1].column)
+    return own | {"text": text, "weight": line.weight, "answer": label_text(line.prediction)}
 
 
 def _weights(model: Any) -> dict[str, Any]:
@@ -94,4 +95,4 @@ def _weights(model: Any) -> dict[str, Any]:
         getattr(model, "terms_", getattr(model, "vocabulary_", np.arange(lines.shape[1])))
     )
     shown = dict(zip(names[:_MOST_LINES], lines[:, places]))
-    return {"terms": terms[places], "n_terms": len(terms), "lines": shown}
+    return {"terms": terms[places], "n_terms": len(terms), "n_lines": len(lines), "lines": shown}

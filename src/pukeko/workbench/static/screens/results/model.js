@@ -32,11 +32,16 @@ function rulesView(rules) {
   return table({ ...rules, rows }, { kind: ".full.long" });
 }
 
-function weightsView({ terms, n_terms, lines }) {
+function weightsView({ terms, n_terms, lines, n_lines }) {
   const names = Object.keys(lines);
   return [
     n_terms > terms.length &&
       h("p.hint", `The ${terms.length} greatest of ${count(n_terms)} terms.`),
+    n_lines > names.length &&
+      h(
+        "p.hint",
+        `The first ${names.length} of ${count(n_lines)} sets of weights. The text has all.`,
+      ),
     bars(
       "Weights",
       terms,

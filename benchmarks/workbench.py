@@ -37,7 +37,7 @@ def opened(browser: Browser, file: Path) -> Iterator[tuple[Page, float]]:
         with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as server:
             try:
                 page.goto(server.stdout.readline(), wait_until="commit")
-                page.locator("tbody").first.wait_for(timeout=0)
+                timed(page, "", found("tbody"))  # Playwright's own waits look only twice a second
                 yield page, time.perf_counter() - start
             finally:
                 page.close()
@@ -64,7 +64,7 @@ def on_a_small_table(browser: Browser, file: Path) -> Iterator[list[str]]:
 
     def run(_: int) -> float:
         page.get_by_role("link", name="Model").click()
-        page.get_by_role("button", name="J48").wait_for()
+        page.locator(".chooser", has_text="J48").wait_for()
         return timed(page, f"{found('[name=Run]')}.click()", found(".matrix button"))
 
     def slide(k: int) -> float:

@@ -315,7 +315,7 @@ def test_playground(page):
     lesson, board = page.get_by_label("Lesson"), chart(page, "The boundary")
     lesson.select_option("Margins and support vectors")
     expect(page.get_by_label("Weka line")).to_have_value("SMO -C 20")
-    expect(board.locator(".contour")).to_have_count(3)
+    expect(board.locator(".contourlevel")).to_have_count(3)
     status = page.get_by_role("status").filter(has_text="support vectors")
     before = status.text_content()
     page.get_by_label("Slide C", exact=True).fill("1")

@@ -4,6 +4,8 @@ import io
 import json
 import os
 import shutil
+import subprocess
+import sys
 import threading
 import warnings
 from datetime import UTC, datetime
@@ -585,3 +587,9 @@ def test_an_upload_has_a_limit_and_stays_in_the_folder(page, monkeypatch, tmp_pa
     with pytest.raises(pukeko.PukekoError, match="over the limit"):
         page.upload("my sales.csv")
     assert len(page.get("start")["files"]) == 1
+
+
+def test_the_page_is_served_before_the_library_is_imported():
+    code = "import sys, pukeko.workbench.app, pukeko.workbench.opening; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "starlette" in modules and not {"numpy", "sklearn", "pandas"} & set(modules)

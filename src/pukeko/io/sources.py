@@ -13,13 +13,14 @@ from pukeko.core.data.conventions import Conventions
 from pukeko.core.errors import DataError, FileError
 from pukeko.core.runtime.progress import tracking
 from pukeko.io.contents import Contents, as_known
+from pukeko.io.credits import CREDITS
 from pukeko.io.dataset import Dataset
 from pukeko.io.formats import read_file
 from pukeko.io.marks import without_marks
 from pukeko.io.options import Reading
 from pukeko.io.request import Chunks, Request, Training
 from pukeko.io.roles import with_roles
-from pukeko.io.samples import CREDITS, sample_contents
+from pukeko.io.samples import sample_contents
 
 Source = str | PathLike[str]
 _SAMPLE_PREFIX = "sample:"

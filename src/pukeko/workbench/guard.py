@@ -4,9 +4,8 @@ import secrets
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from pukeko.workbench.answers import answer
 
 MOST_UPLOAD_BYTES, MOST_OTHER_BYTES = 2 * 10**9, 8 * 10**6
 
@@ -41,7 +40,7 @@ class Guard:
 
         if scope["type"] == "http":
             status, problem = self._refusal(Request(scope))
-            app = answer({"error": problem}, status) if problem else self._app
+            app = JSONResponse({"error": problem}, status) if problem else self._app
             await app(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> tuple[int, str]:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from pukeko.core.errors import FileError, OptionError, suggestion
+from pukeko.io.credits import CREDITS
 from pukeko.io.files import require_file
-from pukeko.io.samples import CREDITS
 from pukeko.workbench.folder import Folder
 from pukeko.workbench.records import OpenTable, Setup, Upload
 

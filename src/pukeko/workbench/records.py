@@ -6,8 +6,6 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from pukeko.core.data.target import Task
-
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
 Scheme = Annotated[str, StringConstraints(max_length=1_000_000)]
 
@@ -40,7 +38,7 @@ class Choices(Strict):
     """What `read` is told about a file."""
 
     target: str | None = None
-    task: Task | None = None
+    task: Literal["classification", "regression"] | None = None
     reading: dict[str, str | bool | int | list[str]] = {}
 
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from pukeko.core.errors import OptionError
 from pukeko.evaluation.measures import MEASURES
-from pukeko.io.samples import CREDITS
+from pukeko.io.credits import CREDITS
 from pukeko.workbench.answers import answer
 from pukeko.workbench.folder import safe_name
 from pukeko.workbench.guard import MOST_UPLOAD_BYTES

@@ -93,7 +93,7 @@ function figureOf(plane, cursor) {
     });
   const classes = points.map((point) => point[2]);
   const traces = [
-    plane?.margins && [-1, 0, 1].map((level) => contour(plane, level)),
+    plane?.margins && [0, 1].map((level) => contours(plane, level)),
     dots(points, {
       color: classes.map(colour),
       symbol: classes.map(symbol),
@@ -142,14 +142,16 @@ function figureOf(plane, cursor) {
   return [traces.flat().filter(Boolean), layout];
 }
 
-function contour({ xs, ys, margins }, level) {
+/** The lines at plus and minus that level. Plotly smooths them, so half the grid will do. */
+function contours({ xs, ys, margins }, level) {
+  const thinned = (line) => line.filter((_, place) => place % 2 === 0 || place === line.length - 1);
   const line = { color: themed("ink"), width: level ? 1 : 1.6, dash: level ? "dash" : "solid" };
   return {
     type: "contour",
-    x: xs,
-    y: ys,
-    z: margins,
-    contours: { start: level, end: level, size: 1, coloring: "none" },
+    x: thinned(xs),
+    y: thinned(ys),
+    z: thinned(margins).map(thinned),
+    contours: { start: -level, end: level, size: 2, coloring: "none" },
     line,
     showscale: false,
   };

@@ -358,6 +358,13 @@ def test_every_learner_that_fits_can_be_shown(task):
     assert n_with_weights >= 2
 
 
+def test_points_have_their_labels_in_order(page, sales):
+    page.post(f"tables/{sales}/filter", {"scheme": "Discretize -B 4"})
+    (labels,) = page.get(f"tables/{sales}/points", column="size")["labels"]
+    assert labels == page.get(f"tables/{sales}/histogram", column="size")["labels"]
+    assert labels != sorted(labels)
+
+
 def test_a_typed_row_gets_the_models_answer(page, sales):
     model = page.run([sales], scheme="Logistic")["id"]
     answers = [

@@ -20,14 +20,14 @@ _FEW_HELD_OUT = 5
 
 def steps_taken(ground: Ground, table: Table, users_filter: Any, n_kept: int | None) -> list[str]:
     steps = list(_folding(ground, table))
+    if users_filter is not None:
+        return [*steps, f"Fitted in each fold: {short_scheme(ground.parts[0].filter)}."]
     if n_kept is not None:
         steps.append(
             f"Kept, in each fold, the {n_kept:,} of the {table.n_columns:,} columns that correlate "
             "most with the target. With more time it keeps more."
         )
-    if users_filter is None:
-        return [*steps, *_preparing(ground, table, is_screened=n_kept is not None)]
-    return [*steps, f"Fitted in each fold: {short_scheme(ground.parts[0].filter)}."]
+    return [*steps, *_preparing(ground, table, is_screened=n_kept is not None)]
 
 
 def _folding(ground: Ground, table: Table) -> Iterator[str]:

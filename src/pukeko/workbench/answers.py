@@ -32,6 +32,18 @@ def as_table(frame: pd.DataFrame) -> dict[str, Any]:
     }
 
 
+def as_points(frame: pd.DataFrame) -> dict[str, Any]:
+    """A table, with the `labels` that each of its columns has in these rows, in their order."""
+    return as_table(frame) | {"labels": [_labels_in(own) for _, own in frame.items()]}
+
+
+def _labels_in(column: pd.Series) -> list[str] | None:
+    if column.dtype.kind in "iufM":
+        return None
+    labels = column.astype("category").cat.remove_unused_categories().cat.categories
+    return list(map(label_text, labels))
+
+
 def written(name: str, write: Callable[[Path], None]) -> Response:
     """A download, which is removed once it has been sent."""
     folder = TemporaryDirectory()

@@ -16,8 +16,8 @@ _MOST_CLASSES, _MOST_LABELS, _CELLS_AT_ONCE = 20, 32, 2**18
 class ScreenColumns(Filter):
     """Keep the columns that correlate most with the target, whether positively or negatively.
 
-    Classes and labels count as indicators, and the best pair of them counts. It is quick, but blind
-    to a column that matters only together with another.
+    The commonest 20 classes, and a column's first 32 labels, become indicators, and the best pair
+    counts. It is quick, but blind to a column that matters only together with another.
 
     References
     ----------

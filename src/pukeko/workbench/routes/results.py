@@ -13,7 +13,7 @@ import pukeko
 from pukeko.core.errors import OptionError
 from pukeko.experiment.inspection.sampling import some_of
 from pukeko.io.dataset import Dataset
-from pukeko.workbench.answers import answer, as_table, written
+from pukeko.workbench.answers import answer, as_points, as_table, written
 from pukeko.workbench.folder import Folder
 from pukeko.workbench.kept_results import kept_result
 from pukeko.workbench.orders.evaluating import RESULT_FILE, rows_of_test_file
@@ -90,7 +90,7 @@ def points(
     others = (name for name in dict.fromkeys(usual) if name not in column)
     chosen = [name for name in (*column, *others) if name in cells][:2]
     return answer(
-        as_table(cells[chosen])
+        as_points(cells[chosen])
         | {"actual": np.asarray(result.actual)[places], "predicted": result.predictions[places]}
         | {"names": list(cells), "total": len(result.rows)}
     )

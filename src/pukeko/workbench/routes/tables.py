@@ -11,7 +11,7 @@ from pukeko.core.errors import OptionError, PukekoError
 from pukeko.experiment.editing import preview_contents
 from pukeko.io.formats import write_file
 from pukeko.workbench import changes, tables
-from pukeko.workbench.answers import answer, as_table, written
+from pukeko.workbench.answers import answer, as_points, as_table, written
 from pukeko.workbench.folder import Folder
 from pukeko.workbench.opening import open_table
 from pukeko.workbench.records import Choices, OpenTable, Setup
@@ -109,7 +109,7 @@ def points(
     most: Annotated[int, Query(ge=1, le=2000)] = 500,
 ) -> Response:
     cells, shades = _table(folder, id).shown_inspection.points(column, most)
-    found = as_table(cells.set_axis(cells.index + 1))
+    found = as_points(cells.set_axis(cells.index + 1))
     return answer(found | {"shade": shades.codes, "shades": list(shades.categories)})
 
 

@@ -64,13 +64,13 @@ export const labelAxis = (title, labels, more = {}, longest = 24) =>
     ...more,
   });
 
-/** Where to draw cells, and their axis. Labels are shaken apart. */
-export function placed(title, cells, shake, longest) {
-  if (cells.every((cell) => typeof cell !== "string" || /^\d{4}-\d\d-\d\d/.test(cell)))
-    return [cells, axis(title)];
-  const labels = [...new Set(cells.filter((cell) => cell !== null))].sort();
+/** Where to draw a column of some points, and its axis. Labels are shaken apart. */
+export function placed(points, position, longest) {
+  const [title, labels] = [points.columns[position], points.labels[position]];
+  const cells = points.rows.map((row) => row[position]);
+  if (!labels) return [cells, axis(title)];
   const places = cells.map((cell, row) =>
-    cell === null ? null : labels.indexOf(cell) + 0.6 * (scatter(row, shake) - 0.5),
+    cell === null ? null : labels.indexOf(cell) + 0.6 * (scatter(row, position + 1) - 0.5),
   );
   return [places, labelAxis(title, labels.length > 12 ? [] : labels, {}, longest)];
 }

@@ -92,18 +92,9 @@ export function scatterMatrix(table) {
 async function matrixOf(table, names) {
   if (names.length < 2 || names.length > MOST_IN_MATRIX)
     return h("p.hint", `Tick from 2 to ${MOST_IN_MATRIX} columns.`);
-  const { rows, index, shade, shades } = await api.get(`tables/${table.id}/points`, {
-    column: names,
-    most: 400,
-  });
-  const drawn = names.map((name, j) =>
-    placed(
-      name,
-      rows.map((row) => row[j]),
-      j + 1,
-      12,
-    ),
-  );
+  const points = await api.get(`tables/${table.id}/points`, { column: names, most: 400 });
+  const { rows, index, shade, shades } = points;
+  const drawn = names.map((_, j) => placed(points, j, 12));
   const [size, tickfont] = [names.length - 1, { size: 10 }];
   const span = (place) => [place / size, (place + 0.94) / size];
   const [traces, layout] = [[], { showlegend: false }];

@@ -55,13 +55,7 @@ export function errorsView(run) {
         label,
         select(points.names, value, async (name) => fill(element, await draw(changed(name)))),
       );
-    const [[x, xaxis], [y, yaxis]] = points.columns.map((name, j) =>
-      placed(
-        name,
-        points.rows.map((row) => row[j]),
-        j + 1,
-      ),
-    );
+    const [[x, xaxis], [y, yaxis]] = [placed(points, 0), placed(points, 1)];
     const groups = run.classes ? byClass(run.classes, points) : bySide(points);
     const traces = groups.map(({ rows, ...style }) => ({
       mode: "markers",

@@ -287,7 +287,7 @@ def test_a_counting_column_that_the_target_follows_is_not_dropped_unasked(comman
     command(*train, "--drop", "dose")
     with pytest.raises(pukeko.DataError, match="shuffle the rows"):
         AutoClassifier(n_fits=1).fit(rows, rows["dose"] // 20)
-    AutoClassifier(n_fits=1).fit(rows.rename(columns={"dose": "row"}), rows["dose"] // 20)
+    AutoClassifier(n_fits=1).fit(rows.rename(columns={"dose": "case"}), rows["dose"] // 20)
 
 
 def test_show_tells_of_the_labels_and_words_in_its_file(fitted, command, tmp_path):

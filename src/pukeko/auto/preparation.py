@@ -14,7 +14,7 @@ from pukeko.filters.columns.remove_ids import RemoveIds, id_columns
 from pukeko.filters.columns.screen import ScreenColumns
 from pukeko.filters.columns.target_scores import TargetScores
 from pukeko.filters.multi_filter import MultiFilter
-from pukeko.io.sheets.names import may_name_a_counter, names_an_id
+from pukeko.io.sheets.names import names_a_row
 
 _MOST_BANDS, _ROWS_A_BAND = 10, 5
 _LEAST_EXPLAINED, _CHANCE = 0.05, 1e-4
@@ -57,11 +57,10 @@ def _require_plain_ids(table: Table, ids: list[int]) -> None:
     """Where only its counting makes a column an id, it can go only if it tells nothing."""
     for j in ids:
         name = table.schema[j].name
-        is_plain = table.schema[j].is_nominal or names_an_id(name) or may_name_a_counter(name)
-        if not is_plain and _goes_with_target(table, j):
+        if not (table.schema[j].is_nominal or names_a_row(name)) and _goes_with_target(table, j):
             raise DataError(
                 f"{name!r} counts up row by row, as an id does, but {table.target.name!r} goes "
-                f"with it. If it only numbers the rows, leave it out with --drop (drop=). If it is "
+                "with it. If it only numbers the rows, leave it out with --drop (drop=). If it is "
                 "a measurement, say so with --numbers (numbers=), or shuffle the rows."
             )
 

@@ -12,6 +12,7 @@ _ID = re.compile(
     rf"(.* )?(id|uid|uuid|guid|identifier)|id .*|({_THINGS}) ?(id|key|no|nr|num|number|#)"
 )
 _COUNTER = re.compile(r"|#|index|idx|key|no|nr|obs|row|rowname|rownames|s no|sl no|sr no|unnamed")
+_ROW = re.compile(rf"{_THINGS}|entry|example|instance|line|num|number|observation|participant")
 _DATE = re.compile(
     r"(.* )?(.*date|day|dt|time|timestamp|datum|fecha|ymd|yyyymmdd|dob|birthday)( .*)?"
     r"|date[^ ]*( .*)?|.* (at|on)"
@@ -43,6 +44,15 @@ def names_an_id(name: str) -> bool:
 def may_name_a_counter(name: str) -> bool:
     """These could be measurements too, as NO and index are, so their cells must count."""
     return bool(_COUNTER.fullmatch(_words(name))) and not name.isdigit()
+
+
+def names_a_row(name: str) -> bool:
+    """Whether it says what each row is, so that a count under it only numbers them.
+
+    >>> [names_a_row(name) for name in ["Case", "instance", "dose"]]
+    [True, True, False]
+    """
+    return bool(_ROW.fullmatch(_words(name))) or names_an_id(name) or may_name_a_counter(name)
 
 
 def names_a_date(name: str) -> bool:

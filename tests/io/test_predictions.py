@@ -91,7 +91,11 @@ def test_parquet_takes_chunks_of_which_the_first_is_empty_in_a_column(tmp_path):
 def test_text_stays_text_in_a_workbook(tmp_path_factory, pieces):
     path, texts = tmp_path_factory.mktemp("book") / "b.xlsx", ["".join(pieces), "<r>a&</r>"]
     pukeko.write(pd.DataFrame({"=name": texts}), path)
-    rows = CalamineWorkbook.from_path(str(path)).get_sheet_by_index(0).to_python()
+    rows = (
+        CalamineWorkbook.from_path(str(path))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     assert rows == [["=name"], *([text] for text in texts)]
 
 

@@ -41,7 +41,9 @@ def _rows(calamine: Any, file: BinaryIO, name: str | None, path: Path) -> list[l
     names = [sheet.name for sheet in worksheets]
     if name is not None and name not in names:
         raise FileError(f"{path} has no sheet {name!r}. {suggestion(name, names)}")
-    surveys = surveys or {name: _survey_loaded(book.get_sheet_by_name(name)) for name in names}
+    surveys = surveys or {
+        name: _survey_loaded(book.get_sheet_by_name(name, load_merged_cells=True)) for name in names
+    }
     if name is None:
         filled = [sheet for sheet in worksheets if surveys[sheet.name].n_cells]
         if not filled:
@@ -52,7 +54,7 @@ def _rows(calamine: Any, file: BinaryIO, name: str | None, path: Path) -> list[l
         name = _first_sheet({name: surveys[name].n_cells for name in shown}, path)
     surveys[name].require_compact(path, name)
     surveys[name].require_computed(path, name)
-    rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     spread_merged_cells(rows, surveys[name].merges)
     return rows
 

@@ -33,20 +33,16 @@ const errorRate = ({ accuracy }) =>
 
 export function curvesView(run) {
   const element = h(".stack");
-  const draw = (positive, threshold) => curvesOf(run, positive, threshold, redraw);
+  // It outlives each drawing, whose controls stay in use until the next is ready.
+  const wanted = { positive: undefined, threshold: 0.5 };
+  const draw = () => curvesOf(run, wanted, redraw);
   const error = errorLine();
-  const redraw = showingErrors(error, async (...given) => fill(element, await draw(...given)));
-  return [
-    error,
-    fill(
-      element,
-      later(() => draw(undefined, 0.5)),
-    ),
-  ];
+  const redraw = latest(showingErrors(error, async () => fill(element, await draw())));
+  return [error, fill(element, later(draw))];
 }
 
-async function curvesOf(run, named, first, redraw) {
-  const own = await api.get(`runs/${run.id}/curves`, { positive: named });
+async function curvesOf(run, wanted, redraw) {
+  const own = await api.get(`runs/${run.id}/curves`, { positive: wanted.positive });
   const { positive } = own;
   const others = state.runs.filter(
     (other) => other.id !== run.id && other.classes?.includes(positive),
@@ -133,6 +129,7 @@ async function curvesOf(run, named, first, redraw) {
 
   function move(threshold) {
     [slider.value, shown.textContent] = [threshold, figure(threshold, 3)];
+    wanted.threshold = threshold;
     update(threshold);
   }
 
@@ -146,18 +143,19 @@ async function curvesOf(run, named, first, redraw) {
             ? [...(page.overlay ?? []), other.id]
             : page.overlay.filter((id) => id !== other.id),
         });
-        redraw(positive, slider.valueAsNumber);
+        redraw();
       },
       { name: other.id },
     );
-  move(first);
+  const choose = (name) => {
+    Object.assign(wanted, { positive: name, threshold: 0.5 });
+    redraw();
+  };
+  move(wanted.threshold);
   return [
     h(
       ".row.ends",
-      field(
-        "Positive class",
-        select(run.classes, positive, (name) => redraw(name, 0.5)),
-      ),
+      field("Positive class", select(run.classes, positive, choose)),
       h(
         ".row.grow",
         h("span", "Threshold ", shown),

@@ -16,7 +16,7 @@ from pukeko.filters.columns.target_scores import TargetScores
 from pukeko.filters.multi_filter import MultiFilter
 from pukeko.io.sheets.names import names_a_row
 
-_MOST_BANDS, _ROWS_A_BAND = 10, 5
+_MOST_BANDS, _ROWS_A_BAND, _MOST_CLASSES = 10, 5, 10
 _LEAST_EXPLAINED, _CHANCE = 0.05, 1e-4
 
 
@@ -72,7 +72,7 @@ def _goes_with_target(table: Table, position: int) -> bool:
         return False
     y = table.y[np.argsort(table.columns[position])]
     if table.target.is_nominal:
-        commonest = np.argsort(-table.class_weights())[:_MOST_BANDS]
+        commonest = table.commonest_classes(_MOST_CLASSES)
         targets = (y[:, None] == commonest).astype(np.float64)
     else:
         targets = stats.rankdata(y)[:, None]

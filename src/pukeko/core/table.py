@@ -154,6 +154,10 @@ class Table:
         known = self.labelled()
         return np.bincount(known.classes, known.weights, self.n_classes).astype(np.float64)
 
+    def commonest_classes(self, most: int) -> Ints:
+        """The heaviest first, and of equal ones the first declared."""
+        return np.argsort(-self.class_weights(), kind="stable")[:most]
+
     def has_even_weights(self) -> bool:
         return bool((self.weights == self.weights[:1]).all())
 

@@ -63,7 +63,7 @@ class ScreenColumns(Filter):
 def _targets(table: Table) -> Floats:
     if not table.target.is_nominal:
         return target_scaling(table).apply(table.y[:, None]).T
-    commonest = np.argsort(-table.class_weights(), kind="stable")[:_MOST_CLASSES]
+    commonest = table.commonest_classes(_MOST_CLASSES)
     return (table.y == commonest[:, None]).astype(np.float64)
 
 

@@ -129,7 +129,7 @@ class TargetScores(Filter):
         if not table.target.is_nominal:
             self._classes = np.zeros(1, np.int64)
             return target_scaling(table).apply(table.y[:, None])
-        commonest = np.argsort(-table.class_weights(), kind="stable")[:_MOST_CLASSES]
+        commonest = table.commonest_classes(_MOST_CLASSES)
         self._classes = np.sort(commonest)[1:] if table.n_classes == 2 else np.sort(commonest)
         return (table.y[:, None] == self._classes).astype(np.float64)
 

@@ -140,9 +140,8 @@ def _words_in(file: str | None) -> list[str]:
 
 
 def _lines(handler: str, file: str | None) -> Iterator[str]:
-    if (
-        not file or (path := named_file(file)).is_dir()
-    ):  # the Explorer names a folder until a file is chosen
+    # The Explorer names a folder until a file is chosen.
+    if not file or (path := named_file(file)).is_dir():
         message = f"{handler} was given no file, so it drops no word. Name one after -stopwords."
         warnings.warn(message, DataWarning, stacklevel=2)
         return
